@@ -1,0 +1,3 @@
+from sdmqc.cli import main
+
+main()

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from sdmqc.settings import Settings
+
+PATH = click.Path(path_type=Path)
+
+out = click.option("--out", type=PATH, default="sdmqc-out", show_default=True, help="The output folder.")
+config = click.option("--config", type=PATH, help="A settings file; by default sdmqc.yaml, if it is here.")
+preset = click.option("--preset", metavar="NAME", help="A paper's values: lin2017 or matutini2021.")
+assignments = click.option("--set", "assignments", metavar="KEY=VALUE", multiple=True, help="Change one setting.")
+
+
+def latest_settings(folder: Path, assignments: Iterable[str] = (), **overrides: Any) -> "Settings":
+    """The settings of the folder's latest run, under what was typed now."""
+    from sdmqc.settings.loading import from_assignments, load_settings
+    from sdmqc.store.folder import Folder
+
+    return load_settings(overrides, from_assignments(assignments), stored=Folder(folder).latest_settings())

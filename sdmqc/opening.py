@@ -1,0 +1,30 @@
+"""Set a night up, and clear it away."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sdmqc.night import Night
+from sdmqc.settings import Settings
+from sdmqc.store import sql
+from sdmqc.store.folder import Folder
+from sdmqc.store.warehouse import attach_copy
+
+
+@contextmanager
+def open_night(settings: Settings) -> Iterator[Night]:
+    """Lock the output folder and work beside it. What has not left `staging` by the end is discarded."""
+    out = Folder(settings.out)
+    staging = Folder(out.root / ".staging")
+    with out.lock():
+        shutil.rmtree(staging.root, ignore_errors=True)
+        staging.root.mkdir(mode=0o700)
+        limits = {"memory_limit": f"{settings.compute.memory_gb}GB", "temp_directory": str(staging.root / "spill")}
+        threads = {"threads": settings.compute.workers} if settings.compute.workers else {}
+        try:
+            with sql.connect(":memory:", read_only=False, **limits, **threads) as db:
+                attach_copy(db, out.warehouse, staging.warehouse)
+                run_id = sql.scalar(db, "SELECT coalesce(max(run_id), 0) + 1 FROM warehouse.runs")
+                yield Night(settings, db, staging, run_id)
+        finally:
+            shutil.rmtree(staging.root, ignore_errors=True)

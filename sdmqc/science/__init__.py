@@ -1,0 +1,1 @@
+"""Methods on arrays. Nothing here knows of DuckDB, Prefect, settings or files."""

@@ -1,0 +1,63 @@
+"""The output folder: what is where, and who may write to it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sdmqc.errors import InputError
+from sdmqc.store.sql import Database, connect, scalar, text
+
+# Older clients, from DuckDB 1.1 on, can open files of this version.
+STORAGE_VERSION = "v1.0.0"
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+
+    @property
+    def warehouse(self) -> Path:
+        return self.root / "warehouse.duckdb"
+
+    @property
+    def curated(self) -> Path:
+        return self.root / "curated.duckdb"
+
+    @property
+    def report(self) -> Path:
+        return self.root / "report"
+
+    @property
+    def public(self) -> Path:
+        return self.root / "public"
+
+    def open_curated(self) -> Database:
+        """The latest publication, read-only, with room for temporary tables."""
+        if not self.curated.is_file():
+            raise InputError(f"Nothing is published in {self.root}. Run `sdmqc run` first, or name another --out.")
+        # Attached, because a plain connection would share a stale file with any older one in this process.
+        db = connect()
+        db.execute(f"ATTACH {text(self.curated)} AS curated (READ_ONLY); USE curated")
+        return db
+
+    def latest_settings(self) -> dict[str, Any]:
+        """What was set for the latest publication, to pass to `load_settings` as `stored`."""
+        with self.open_curated() as db:
+            stored = scalar(db, "SELECT settings FROM runs WHERE outcome <> 'held' ORDER BY run_id DESC")
+        return json.loads(stored) | {"out": self.root}
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """Admit one writer. The system frees the lock when its process dies, so a crash leaves nothing to mend."""
+        from filelock import FileLock, Timeout
+
+        self.root.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(self.root / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise InputError(f"Another run is using {self.root}. Wait for it to end, or name another --out.") from None
+        with held:
+            yield
