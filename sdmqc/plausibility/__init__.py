@@ -1,0 +1,1 @@
+"""How believable each presence is, given the other records."""
