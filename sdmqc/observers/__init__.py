@@ -1,0 +1,1 @@
+"""Who recorded what, and how experienced they are."""

@@ -1,0 +1,1 @@
+"""From survey visits to detectability, absences and validation sets."""
