@@ -1,0 +1,1 @@
+"""Which accepted records suit a model: the annealing and the spacing."""
