@@ -1,0 +1,158 @@
+"""Export formats. Each is one YAML file in this folder, and is recognised by its columns.
+
+Under `terms`, a declaration lists where each term may be found, and the first place that a table has is used. A place
+is a column, or SQL in which `{column}` is required and `{column?}` is null if the table lacks it. Terms that a format
+does not mention are looked for in the format that it `extends`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pydantic import Field
+
+from sdmqc.errors import InputError, did_you_mean
+from sdmqc.ingest.headers import find_column
+from sdmqc.settings.loading import parsed, read_yaml
+from sdmqc.settings.section import Section, Words
+from sdmqc.settings.sources import Source, Term, Text
+from sdmqc.store import sql
+
+_PLACEHOLDER = re.compile(r"\{([^\W\d][^{}?]*)(\??)\}")
+
+
+class Declaration(Section):
+    name: str
+    extends: str | None = None
+    recognised_by: list[Words]
+    """A table is of this format if it has every column of one of these sets."""
+    keys: Words = Field(default_factory=list)
+    """Columns that identify a record, in order of preference."""
+    volatile: Words = Field(default_factory=list)
+    """Bookkeeping columns, which change although the record does not."""
+    terms: dict[Term, Words] = Field(default_factory=dict)
+    values: dict[Term, dict[Text, Text]] = Field(default_factory=dict)
+    day_first: bool | None = None
+    observer_separator: str | None = None
+
+    def lineage(self) -> Iterator["Declaration"]:
+        yield self
+        if self.extends:
+            yield from declarations()[self.extends].lineage()
+
+
+_PLAIN = Declaration(name="plain table", extends="darwin_core", recognised_by=[])
+
+
+@dataclass(frozen=True)
+class Format:
+    """A declaration and a source's settings, applied to the columns of one table."""
+
+    declaration: Declaration
+    source: Source
+    columns: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        return self.declaration.name
+
+    @property
+    def key_columns(self) -> list[str]:
+        if "occurrenceID" in self.source.columns:
+            return self._present([self.source.columns["occurrenceID"]])
+        keys = [key for declaration in self.declaration.lineage() for key in declaration.keys]
+        # Beside an eventID, as in an archive with an event core, `id` is the event's.
+        return self._present(key for key in keys if key != "id" or not find_column(self.columns, "eventID"))
+
+    @property
+    def volatile_columns(self) -> list[str]:
+        return self._present(column for declaration in self.declaration.lineage() for column in declaration.volatile)
+
+    def column(self, term: str) -> str | None:
+        """The column that holds a term; the first, if the term is worked out from several."""
+        return next(iter(self.columns_of(term)), None)
+
+    def columns_of(self, term: str) -> list[str]:
+        return self._found(term)[1]
+
+    def has(self, *terms: str) -> bool:
+        return all(self.column(term) or self.source.constants.get(term) for term in terms)
+
+    def written(self, term: str) -> str:
+        """SQL for a term's text, as the table has it."""
+        return self._found(term)[0]
+
+    def meant(self, term: str) -> str:
+        """SQL for a term's text, after the value maps and constants."""
+        text = self.written(term)
+        maps = [declaration.values.get(term, {}) for declaration in self.declaration.lineage()]
+        if values := _value_map([*reversed(maps), self.source.values.get(term, {})]):
+            text = f"nullif(coalesce({values}[lower({text})], {text}), '')"
+        constant = self.source.constants.get(term)
+        return f"coalesce({text}, {sql.text(constant)})" if constant else text
+
+    def refuse_unknown_columns(self, source_name: str) -> None:
+        for term, column in self.source.columns.items():
+            if column and not self.column(term):
+                hint = did_you_mean(column, self.columns) or f" Its columns are {', '.join(self.columns)}."
+                raise InputError(f"sources.{source_name}.columns.{term}: the table has no column {column!r}.{hint}")
+
+    def _present(self, spellings: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(filter(None, (find_column(self.columns, each) for each in spellings if each))))
+
+    def _found(self, term: str) -> tuple[str, list[str]]:
+        """The SQL for a term, and the columns that it reads."""
+        if term in self.source.columns:
+            named = self._present([self.source.columns[term]])
+            return cell(named[0] if named else None, term), named
+        # A column that the user gave one meaning is not guessed to have another.
+        taken = self._present(self.source.columns.values())
+        free = [column for column in self.columns if column not in taken]
+        for place in self._places(term):
+            place = place if "{" in place else f"{{{place}}}"
+            wanted = [(find_column(free, spelling), optional) for spelling, optional in _PLACEHOLDER.findall(place)]
+            if any(column for column, _ in wanted) and all(column or optional for column, optional in wanted):
+                text = _PLACEHOLDER.sub(lambda match: cell(find_column(free, match[1]), term), place)
+                return f"({text})::VARCHAR", list(dict.fromkeys(column for column, _ in wanted if column))
+        return cell(None), []
+
+    def _places(self, term: str) -> Iterator[str]:
+        """The format's own places, then those of the formats that it extends. An empty list ends the search."""
+        for declaration in self.declaration.lineage():
+            yield from declaration.terms.get(term, [term] if declaration.name == "Darwin Core" else [])
+            if declaration.terms.get(term) == []:
+                return
+
+
+def cell(column: str | None, term: str = "") -> str:
+    """SQL for a cell's text, null where it stands for a missing value. As a country, NA is Namibia."""
+    if column is None:
+        return "NULL::VARCHAR"
+    text = sql.name(column)
+    return f"if(trim({text}) = 'NA', 'NA', cell({text}))" if term == "countryCode" else f"cell({text})"
+
+
+def _value_map(layers: list[dict[str, str]]) -> str | None:
+    values = {written.strip().lower(): meant for layer in layers for written, meant in layer.items()}
+    # YAML reads `true` and `yes` alike, so a key cannot tell them apart.
+    values |= {alias: values[word] for alias, word in [("true", "yes"), ("false", "no")] if word in values}
+    pairs = ", ".join(f"{sql.text(written)}: {sql.text(meant)}" for written, meant in values.items())
+    return f"(MAP {{{pairs}}})" if values else None
+
+
+@cache
+def declarations() -> dict[str, Declaration]:
+    """Every format by the name of its file, each before the format that it extends."""
+    paths = sorted(Path(__file__).parent.glob("*.yaml"), key=lambda path: (path.stem == "darwin_core", path.stem))
+    return {path.stem: parsed(Declaration, read_yaml(path), path.name) for path in paths}
+
+
+def recognise(columns: Iterable[str], source: Source) -> Format:
+    """The format of a table with these columns. What no platform wrote is Darwin Core, or else a plain table."""
+    columns = list(columns)
+    for declaration in declarations().values():
+        if any(all(find_column(columns, each) for each in wanted) for wanted in declaration.recognised_by):
+            return Format(declaration, source, columns)
+    return Format(_PLAIN, source, columns)

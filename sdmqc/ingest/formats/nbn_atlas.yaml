@@ -1,0 +1,14 @@
+# Downloads with the Atlas's own headers. Those with Darwin Core headers are read as Darwin Core.
+name: NBN Atlas
+extends: darwin_core
+recognised_by: [[NBN Atlas record ID], [Species ID (TVK)]]
+keys: [NBN Atlas record ID, Record ID]
+day_first: true
+terms:
+  gridReference: ["coalesce({OSGR?}, {Grid reference?})"]
+  # A record of a month or a year has no date, only its parts.
+  eventDate: [Start date, Event Date]
+  year: [Start date year]
+  month: [Start date month]
+  day: [Start date day]
+  endDate: ["coalesce({End date?}, date_of_parts({End date year?}, {End date month?}, {End date day?}))"]
