@@ -1,12 +1,14 @@
 """Settings of the checks and the gate."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from sdmqc.settings.section import FilePaths, Section, Words
 
 Effect = Literal["reject", "review", "exclude", "note"]
+# YAML reads a bare `off` as false.
+Switch = Annotated[Literal[Effect, "off"], BeforeValidator(lambda effect: "off" if effect is False else effect)]
 Stage = Literal["record", "evidence", "selection", "spacing"]
 Threshold = bool | int | float | str
 
@@ -16,7 +18,7 @@ class TaxonRule(Section):
 
     taxa: Words
     """Taxa, genera or taxon groups."""
-    effect: Effect | Literal["off", False] | None = None
+    effect: Switch | None = None
     """Replaces the check's effect."""
     thresholds: dict[str, Threshold] = Field(default_factory=dict)
     """Replace the check's thresholds."""
@@ -25,7 +27,7 @@ class TaxonRule(Section):
 class CheckSettings(Section):
     """Changes to a built-in check, or a whole check of your own."""
 
-    effect: Effect | Literal["off", False] | None = None
+    effect: Switch | None = None
     """`reject`, `review`, `exclude` (from the model set), `note` or `off`."""
     thresholds: dict[str, Threshold] = Field(default_factory=dict)
     """Limits that `when` and `reason` use by name. Text is SQL, so a limit can follow a column."""
@@ -47,4 +49,14 @@ class Gate(Section):
     """When a night is held instead of published."""
 
     suites: FilePaths = Field(default_factory=list)
-    """Gate suites of your own, run beside the built-in one."""
+    """Great Expectations suites of your own, as YAML or JSON, run beside the built-in one."""
+    tolerated_records: int = Field(default=20, ge=0)
+    """A loss, a change of keys or a surge of flags that touches no more records than this holds nothing."""
+    max_lost_fraction: float = Field(default=0.02, ge=0, le=1)
+    """The share of a source's records that may be withdrawn in one night."""
+    max_rekeyed_fraction: float = Field(default=0.25, ge=0, le=1)
+    """The share of a source's records that may come back under new keys."""
+    max_quarantined_fraction: float = Field(default=0.05, ge=0, le=1)
+    """The share of a delivery's rows that may be unreadable."""
+    max_flagged_fraction: float = Field(default=0.5, ge=0, le=1)
+    """The share of the records that a check may flag, if it flagged under half as many the night before."""
