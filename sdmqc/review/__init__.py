@@ -1,0 +1,1 @@
+"""What people decide: the queue, the spreadsheet that they fill in, and the decisions that last."""

@@ -1,0 +1,106 @@
+"""The review queue as a spreadsheet, and the decisions that come back in it."""
+
+import getpass
+from pathlib import Path
+from typing import Any
+
+from sdmqc.errors import InputError
+from sdmqc.store import sql
+from sdmqc.store.folder import Folder
+
+DECISIONS = {"accept": "accept", "accepted": "accept", "reject": "reject", "rejected": "reject"}
+# Identifies what the reviewer was shown. The letter keeps a spreadsheet from reading it as a number.
+CLAIM = """'v' || md5(concat_ws('|', taxon, round(decimalLatitude, 6), round(decimalLongitude, 6), date_start, date_end))[:6]"""
+
+QUEUE = f"""
+    SELECT record_id, NULL::VARCHAR AS decision, NULL::VARCHAR AS reviewer, NULL::VARCHAR AS comment,
+        taxon, reasons, review_stake AS at_stake, date_start, date_end, decimalLatitude, decimalLongitude,
+        coordinateUncertaintyInMeters, locality, square, recordedBy, round(plausibility, 3) AS plausibility,
+        occurrenceID, link, {CLAIM} AS claim
+    FROM records JOIN (
+        SELECT record_id, string_agg(reason, ' ' ORDER BY check_name) AS reasons
+        FROM flags WHERE effect = 'review' GROUP BY record_id
+    ) USING (record_id)
+    WHERE status = 'review' ORDER BY review_rank"""
+
+
+def export_queue(out: Folder, path: Path) -> int:
+    """Write the queue, and count it."""
+    from sdmqc.publish.spreadsheet import write_csv, write_xlsx
+
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise InputError(f"{path.name} should end in .csv or .xlsx.")
+    with out.open_curated() as db:
+        if path.exists():
+            _refuse_to_lose_work(db, path)
+        if path.suffix.lower() == ".xlsx":
+            write_xlsx(db, QUEUE, path, {"decision": ["accept", "reject"]})
+        else:
+            write_csv(db, QUEUE, path)
+            # Without the mark, Excel garbles every letter beyond ASCII.
+            path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())
+        return sql.scalar(db, "SELECT count(*) FROM records WHERE status = 'review'")
+
+
+def read_decisions(db: sql.Database, path: Path) -> list[dict[str, Any]]:
+    """The file's new decisions, each with the claim that it is about. One bad row refuses the whole file."""
+    rows = _filled_rows(path)
+    known = {
+        record["record_id"]: record
+        for record in sql.rows(
+            db,
+            f"""SELECT *, {CLAIM} AS claim FROM records LEFT JOIN (
+                    SELECT record_id, min(reason) AS refusal FROM flags
+                    WHERE effect = 'reject' AND check_name <> 'rejected_by_reviewer' GROUP BY record_id
+                ) USING (record_id)
+                WHERE record_id IN (SELECT unnest(?::VARCHAR[]))""",
+            [row["record_id"] for row in rows.values()],
+        )
+    }
+    decisions: dict[str, dict[str, Any]] = {}
+    for line, row in rows.items():
+        record, decision = known.get(row["record_id"], {}), DECISIONS.get(row["decision"].lower())
+        if fault := _fault(row, record, decision, decisions.get(row["record_id"], {}).get("decision", decision)):
+            raise InputError(f"{path.name}, row {line}: {fault} Nothing was imported.")
+        who = row["reviewer"] or getpass.getuser()
+        decisions[row["record_id"]] = record | {"decision": decision, "reviewer": who, "review_comment": row["comment"]}
+    return [made for record_id, made in decisions.items() if made["decision"] != known[record_id]["decision"]]
+
+
+def _filled_rows(path: Path) -> dict[int, dict[str, Any]]:
+    from sdmqc.ingest.headers import find_column
+    from sdmqc.ingest.tables import read_table
+
+    table = read_table(path)
+    columns = {name: find_column(table.columns, name) for name in ("record_id", "decision", "reviewer", "comment", "claim")}
+    for required in ("record_id", "decision"):
+        if not columns[required]:
+            raise InputError(f"{path.name} has no column {required}. Start from `sdmqc review export`.")
+    filled = table[table[columns["decision"]].notna()].astype(object)
+    return {
+        line: {name: row.get(column) for name, column in columns.items()}
+        for line, row in filled.where(filled.notna(), None).to_dict("index").items()
+    }
+
+
+def _fault(row: dict[str, Any], record: dict[str, Any], decision: str | None, earlier: str | None) -> str | None:
+    if not decision:
+        return f"the decision is {row['decision']!r}; it should be accept, reject or empty."
+    if not record:
+        return f"there is no record {row['record_id']!r}. It may have been withdrawn."
+    if row["claim"] and row["claim"] != record["claim"]:
+        return f"the taxon, place or date of {row['record_id']} changed after the export. Clear its decision."
+    if decision == "accept" and record["refusal"]:
+        return f"{row['record_id']} cannot be accepted until its source mends it. {record['refusal']}"
+    if decision != earlier:
+        return f"an earlier row decides to {earlier} {row['record_id']}."
+    return None
+
+
+def _refuse_to_lose_work(db: sql.Database, path: Path) -> None:
+    try:
+        pending = len(read_decisions(db, path))
+    except InputError:
+        raise InputError(f"{path} is there already. Name another file.") from None
+    if pending:
+        raise InputError(f"{path} holds {pending:,} decisions that are not imported yet. Import it, or name another file.")
