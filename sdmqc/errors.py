@@ -8,6 +8,10 @@ class InputError(Exception):
     """Bad usage, settings or input. The message names the cause and what to do next."""
 
 
+class RunHeld(Exception):
+    """The gate held the run. The message says why, and the last publication stands."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint to end a message with, or nothing when no known word is close.
 

@@ -1,5 +1,7 @@
 import csv
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -27,3 +29,22 @@ def write_csv(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def night_after(tmp_path):
+    """Run the stages up to and including one, and give the night to look at."""
+    from sdmqc.opening import open_night
+    from sdmqc.pipeline import STAGES
+    from sdmqc.settings.loading import load_settings
+
+    with ExitStack() as nights:
+
+        def run(last, **settings):
+            out = mkdtemp(dir=tmp_path)
+            night = nights.enter_context(open_night(load_settings({"out": out}, settings)))
+            for stage in STAGES[: STAGES.index(last) + 1]:
+                stage(night)
+            return night
+
+        yield run

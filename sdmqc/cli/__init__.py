@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sdmqc import __version__
-from sdmqc.errors import InputError
+from sdmqc.errors import InputError, RunHeld
 
 
 class BadInput(click.ClickException):
@@ -26,6 +26,13 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise BadInput(str(error)) from None
+        except RunHeld as held:
+            click.echo(held, err=True)
+            ctx.exit(3)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise BadInput(f"{error.strerror}: {error.filename}" if error.filename else str(error)) from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from sdmqc.settings import Settings
 
 PATH = click.Path(path_type=Path)
+DEFAULT_FILE = Path("sdmqc.yaml")
 
 out = click.option("--out", type=PATH, default="sdmqc-out", show_default=True, help="The output folder.")
 config = click.option("--config", type=PATH, help="A settings file; by default sdmqc.yaml, if it is here.")
@@ -23,3 +24,13 @@ def latest_settings(folder: Path, assignments: Iterable[str] = (), **overrides: 
     from sdmqc.store.folder import Folder
 
     return load_settings(overrides, from_assignments(assignments), stored=Folder(folder).latest_settings())
+
+
+def typed(values: dict[str, Any]) -> dict[str, Any]:
+    """The options that the user typed. A default must not outrank the settings file."""
+    source = click.get_current_context().get_parameter_source
+    return {name: value for name, value in values.items() if source(name) != click.core.ParameterSource.DEFAULT}
+
+
+def settings_file(named: Path | None) -> Path | None:
+    return named or (DEFAULT_FILE if DEFAULT_FILE.is_file() else None)

@@ -72,7 +72,9 @@ def _filled_rows(path: Path) -> dict[int, dict[str, Any]]:
     from sdmqc.ingest.tables import read_table
 
     table = read_table(path)
-    columns = {name: find_column(table.columns, name) for name in ("record_id", "decision", "reviewer", "comment", "claim")}
+    columns = {
+        name: find_column(table.columns, name) for name in ("record_id", "decision", "reviewer", "comment", "claim")
+    }
     for required in ("record_id", "decision"):
         if not columns[required]:
             raise InputError(f"{path.name} has no column {required}. Start from `sdmqc review export`.")
@@ -103,4 +105,6 @@ def _refuse_to_lose_work(db: sql.Database, path: Path) -> None:
     except InputError:
         raise InputError(f"{path} is there already. Name another file.") from None
     if pending:
-        raise InputError(f"{path} holds {pending:,} decisions that are not imported yet. Import it, or name another file.")
+        raise InputError(
+            f"{path} holds {pending:,} decisions that are not imported yet. Import it, or name another file."
+        )

@@ -111,3 +111,9 @@ class Settings(Section):
                 role = role if source.role == "opportunistic" else source.role
                 sources[name] = source.model_copy(update={"paths": getattr(self, name) or source.paths, "role": role})
         return sources
+
+    def without_deliveries(self) -> "Settings":
+        """For judging the stored records again, whatever has become of the files that they came from."""
+        sources = {name: source.model_copy(update={"paths": []}) for name, source in self.all_sources().items()}
+        nothing = {"records": [], "benchmark": [], "surveys": [], "checklist": None}
+        return self.model_copy(update=nothing | {"sources": sources})

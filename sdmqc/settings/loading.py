@@ -12,7 +12,6 @@ from sdmqc.bundled import CHECKS
 from sdmqc.errors import InputError
 from sdmqc.settings import Settings
 
-DEFAULT_FILE = Path("sdmqc.yaml")
 Model = TypeVar("Model", bound=BaseModel)
 Layer = Mapping[str, Any]
 

@@ -1,0 +1,71 @@
+"""The Python calls that mirror the command line."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from sdmqc.errors import InputError
+from sdmqc.nightly import curate
+from sdmqc.opening import open_night
+from sdmqc.settings.loading import load_settings
+from sdmqc.summary import Summary
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Paths = str | Path | Iterable[str | Path]
+POSITION = "sdmqc_position"
+
+
+def run(*paths: Paths | Mapping[str, Paths], config: str | Path | None = None, **settings: Any) -> Summary:
+    """Curate, as `sdmqc run` does. A mapping names its sources, and keywords are settings.
+
+    Raises InputError for bad input or settings, and RunHeld if the gate holds the run.
+    """
+    named = {
+        name: {"paths": _listed(given)} for each in paths if isinstance(each, Mapping) for name, given in each.items()
+    }
+    unnamed = [path for each in paths if not isinstance(each, Mapping) for path in _listed(each)]
+    sources = {key: value for key, value in {"records": unnamed, "sources": named}.items() if value}
+    loaded = load_settings(settings, sources, config=Path(config) if config else None)
+    if loaded.prefect:
+        from sdmqc.flows import run_nightly
+
+        return run_nightly(loaded)
+    return curate(loaded)
+
+
+def check(frame: "pd.DataFrame", config: str | Path | None = None, **settings: Any) -> "pd.DataFrame":
+    """A copy of the frame with the `status` and `flags` that a run would give each row. Nothing is stored.
+
+    >>> import pandas as pd
+    >>> seen = pd.DataFrame({"species": "Bufo bufo", "lat": [52.1324, 95.2], "lon": 5.2871, "date": "2024-03-20"})
+    >>> list(check(seen).status)
+    ['accepted', 'rejected']
+    """
+    from sdmqc.pipeline import JUDGING
+
+    if frame.empty:
+        return frame.assign(status=None, flags=None)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "frame.parquet")
+        as_text = frame.astype("string").rename(columns=str).assign(**{POSITION: range(len(frame))})
+        if as_text.columns.has_duplicates:
+            raise InputError("The frame has two columns of one name. Rename or drop one of them.")
+        as_text.to_parquet(path, index=False)
+        here = {"records": path, "out": Path(folder, "out")}
+        with open_night(load_settings(settings, here, config=Path(config) if config else None)) as night:
+            for stage in JUDGING:
+                stage(night)
+            verdicts = night.db.sql(
+                f"""SELECT status, flags FROM range({len(frame)}) LEFT JOIN (
+                        SELECT {POSITION}::BIGINT AS range, measured.status, measured.flags
+                        FROM measured JOIN source_rows USING (row_id)
+                    ) USING (range) ORDER BY range"""
+            ).to_arrow_table()
+    return frame.assign(status=verdicts["status"].to_pylist(), flags=verdicts["flags"].to_pylist())
+
+
+def _listed(paths: Paths) -> list[str | Path]:
+    return [paths] if isinstance(paths, str | Path) else list(paths)

@@ -1,0 +1,40 @@
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from sdmqc.cli import options
+from sdmqc.errors import InputError
+
+
+@click.command("sql")
+@click.argument("query")
+@options.out
+def command(query: str, out: Path) -> None:
+    """Query the published tables: a table on a terminal, CSV in a pipe.
+
+    \b
+    sdmqc sql "SELECT check_name, count(*) FROM flags GROUP BY ALL"
+    """
+    import duckdb
+
+    from sdmqc.publish.spreadsheet import write_csv
+    from sdmqc.store.folder import Folder
+    from sdmqc.store.sql import first_line
+
+    with Folder(out).open_curated() as db, TemporaryDirectory() as scratch:
+        try:
+            table = db.sql(query)
+            if table is None:
+                return
+            if sys.stdout.isatty():
+                table.show(max_width=shutil.get_terminal_size().columns, max_rows=100)
+                return
+            table.create_view("temp.answer")
+            write_csv(db, "FROM temp.answer", Path(scratch, "answer.csv"))
+        except duckdb.Error as error:
+            raise InputError(first_line(error)) from None
+        with Path(scratch, "answer.csv").open("rb") as answer:
+            shutil.copyfileobj(answer, click.get_binary_stream("stdout"))

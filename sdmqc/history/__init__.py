@@ -1,0 +1,1 @@
+"""What a night adds to the memory of the nights before it."""

@@ -1,0 +1,83 @@
+"""One night from start to end: skip it if nothing is new, else run the stages and release what they made."""
+
+import json
+from collections.abc import Callable
+from datetime import UTC, date
+from pathlib import Path
+from typing import Any
+
+from sdmqc import terminal
+from sdmqc.errors import RunHeld
+from sdmqc.history.runs import latest_run, published_fingerprint
+from sdmqc.judging.declarations import load_checks
+from sdmqc.night import Night
+from sdmqc.opening import open_night
+from sdmqc.provenance import fingerprint
+from sdmqc.publish.release import release
+from sdmqc.review.decisions import store_decisions
+from sdmqc.review.sheet import read_decisions
+from sdmqc.settings import Settings
+from sdmqc.store import sql
+from sdmqc.store.folder import Folder
+from sdmqc.summary import Summary, summarise
+
+Runner = Callable[[Callable[[Night], None], Night], None]
+
+
+def directly(stage: Callable[[Night], None], night: Night) -> None:
+    stage(night)
+
+
+def curate(settings: Settings, runner: Runner = directly) -> Summary:
+    """Raises RunHeld if the gate holds the run."""
+    load_checks(settings.checks)  # A misspelt check should not wait for the records to load.
+    inputs = fingerprint(settings)
+    with open_night(settings) as night:
+        night.fingerprint = inputs
+        last = latest_run(night.db)
+        if _is_repeat(night, last):
+            return Summary.of(night, last, outcome="unchanged")
+        return run_stages(night, runner)
+
+
+def import_decisions(settings: Settings, file: Path) -> Summary | None:
+    """Store a review sheet's decisions and judge the stored records again. None if it holds nothing new."""
+    with open_night(settings) as night:
+        with Folder(settings.out).open_curated() as published:
+            decisions = read_decisions(published, file)
+        if not decisions:
+            return None
+        store_decisions(night, decisions)
+        night.settings = settings.without_deliveries()
+        night.fingerprint = published_fingerprint(night.db) | fingerprint(night.settings)
+        return run_stages(night)
+
+
+def run_stages(night: Night, runner: Runner = directly) -> Summary:
+    # Imported only now, since an unchanged night needs none of the scientific stack.
+    from sdmqc.pipeline import GATING, JUDGING, WRITING
+
+    stages = JUDGING + GATING + ([] if night.settings.dry_run else WRITING)
+    for stage in terminal.tracked(stages, "Curating", len(stages)):
+        runner(stage, night)
+    summary = summarise(night, latest_run(night.db))
+    if not night.settings.dry_run:
+        release(night)
+    if summary.outcome == "held":
+        raise RunHeld(str(summary))
+    return summary
+
+
+def _is_repeat(night: Night, last: dict[str, Any]) -> bool:
+    out = Folder(night.settings.out)
+    if not last or last["outcome"] == "held" or json.loads(last["fingerprint"]) != night.fingerprint:
+        return False
+    if not all(path.exists() for path in (out.curated, out.public, out.report)):
+        return False
+    with out.open_curated() as published:
+        in_step = sql.scalar(published, "SELECT max(run_id) FROM runs") == last["run_id"]
+        fired = {row["check_name"] for row in sql.rows(published, "FROM check_results WHERE flagged > 0")}
+    # A date that lay in the future then may have come by now.
+    unsettled = fired | night.settings.checks.keys()
+    dated = any(check.mentions("today") for check in load_checks(night.settings.checks) if check.name in unsettled)
+    return in_step and not (dated and last["started"].replace(tzinfo=UTC).astimezone().date() < date.today())

@@ -1,0 +1,52 @@
+"""The stages of a night, in order. `sdmqc run` calls them, and the Prefect flow runs the same lists as tasks."""
+
+from collections.abc import Callable
+
+from sdmqc.environment.background import draw_background
+from sdmqc.environment.sampling import sample_environment
+from sdmqc.geography.grid import place_on_grid
+from sdmqc.geography.measures import measure_geography
+from sdmqc.history.changes import trace_changes
+from sdmqc.history.runs import log_run
+from sdmqc.ingest.delivery import deliver
+from sdmqc.ingest.interpretation import interpret
+from sdmqc.judging.duplicates import find_duplicates
+from sdmqc.judging.engine import check_evidence, check_records, check_selection, check_spacing
+from sdmqc.judging.gate import run_gate
+from sdmqc.judging.verdicts import list_flags
+from sdmqc.night import Night
+from sdmqc.observers.classes import class_observers
+from sdmqc.plausibility.scoring import score_plausibility
+from sdmqc.publish.curated import write_curated
+from sdmqc.publish.public import write_public
+from sdmqc.review.decisions import apply_decisions
+from sdmqc.review.queue import rank_queue
+from sdmqc.selection.annealing import anneal_taxa
+from sdmqc.selection.spacing import space_records
+from sdmqc.surveys.absences import infer_absences
+
+Stage = Callable[[Night], None]
+
+JUDGING: list[Stage] = [
+    deliver,
+    interpret,
+    sample_environment,
+    place_on_grid,
+    measure_geography,
+    find_duplicates,
+    apply_decisions,
+    check_records,
+    draw_background,
+    class_observers,
+    anneal_taxa,
+    score_plausibility,
+    check_evidence,
+    infer_absences,
+    check_selection,
+    space_records,
+    check_spacing,
+    list_flags,
+]
+GATING: list[Stage] = [rank_queue, trace_changes, run_gate, log_run]
+WRITING: list[Stage] = [write_curated, write_public]
+STAGES = JUDGING + GATING + WRITING

@@ -1,0 +1,57 @@
+"""What went into a run, in a form that tells whether anything differs from the last one."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sdmqc import __version__
+from sdmqc.errors import InputError
+from sdmqc.ingest.delivery import checksums
+from sdmqc.settings import Settings
+
+# These say how a run is carried out, not what comes of it.
+INCIDENTAL = {"out", "dry_run", "force", "prefect", "compute", "evaluation"}
+DELIVERY = {"records", "benchmark", "surveys", "sources", "append"}
+CHECKSUM_MAX_BYTES = 100_000_000
+
+
+def fingerprint(settings: Settings) -> dict[str, str]:
+    """A digest for each setting and each check, in which a file stands for its content, not its name."""
+    parts = settings.model_dump(exclude=INCIDENTAL | DELIVERY | {"checks"})
+    parts |= {f"checks.{name}": check.model_dump() for name, check in settings.checks.items()}
+    sources = settings.all_sources()
+    parts |= {
+        f"sources.{name}": source.model_dump(exclude={"paths"}, exclude_defaults=True)
+        for name, source in sources.items()
+    }
+    delivered = {name: sorted(checksums(source.paths).values()) for name, source in sources.items()}
+    parts |= {"version": __version__, "delivery": [delivered, settings.append]}
+    return {key: _digest(value) for key, value in parts.items() if value not in ({}, None)}
+
+
+def differences(before: dict[str, str], after: dict[str, str]) -> set[str]:
+    """
+    >>> sorted(differences({"seed": "a", "grid": "b"}, {"seed": "a", "grid": "c", "checks.at_sea": "d"}))
+    ['checks.at_sea', 'grid']
+    """
+    return {key for key, _ in before.items() ^ after.items()}
+
+
+def _digest(value: Any) -> str:
+    def plain(thing: Any) -> Any:
+        return list(_contents(thing)) if isinstance(thing, Path) else str(thing)
+
+    return hashlib.sha256(json.dumps(value, default=plain, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _contents(path: Path) -> Iterator[str]:
+    if not path.exists():
+        raise InputError(f"There is no file or folder {path}.")
+    # Its namesakes too, since a shapefile keeps its values in a file beside the one that is named.
+    files = path.rglob("*") if path.is_dir() else (file for file in path.parent.iterdir() if file.stem == path.stem)
+    for file in sorted(filter(Path.is_file, files)):
+        stat = file.stat()
+        small = stat.st_size <= CHECKSUM_MAX_BYTES
+        yield hashlib.sha256(file.read_bytes()).hexdigest() if small else f"{stat.st_size} {stat.st_mtime_ns}"

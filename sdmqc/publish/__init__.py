@@ -1,0 +1,1 @@
+"""Everything that a night writes for its readers."""

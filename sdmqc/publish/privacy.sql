@@ -1,0 +1,77 @@
+-- The one step between the night's tables and `public/`. A column that is not listed here does not leave.
+
+CREATE OR REPLACE VIEW open_records AS FROM measured ANTI JOIN withheld USING (row_id) WHERE status = 'accepted';
+
+CREATE OR REPLACE TABLE pseudonyms AS
+    SELECT observer, 'observer-' || pseudonym(observer)[:12] AS alias FROM (SELECT DISTINCT observer FROM measured);
+
+CREATE OR REPLACE MACRO needs_credit(licence) AS
+    regexp_matches(licence, '(?i)(^|[^a-z]|cc)by([^a-z]|nc|sa|nd|$)|attribution|\bogl\b|open government|ouverte|\bodbl');
+
+CREATE OR REPLACE TABLE credited_licences AS
+    SELECT license, needs_credit(license) AS credited FROM (SELECT DISTINCT license FROM records);
+
+CREATE OR REPLACE MACRO verification_status(decision) AS
+    if(decision = 'accept', 'Accepted by a reviewer', 'Accepted by automatic checks');
+
+CREATE OR REPLACE VIEW shared_records AS
+    SELECT record_id, occurrenceID, source AS datasetName, taxon AS scientificName, vernacularName,
+        occurrenceStatus, individualCount, basisOfRecord,
+        CASE WHEN date_start = date_end THEN date_start::VARCHAR ELSE date_start || '/' || date_end END AS eventDate,
+        decimalLatitude, decimalLongitude, coordinateUncertaintyInMeters, 'WGS84' AS geodeticDatum,
+        countryCode, locality, locationID, samplingProtocol,
+        CASE WHEN publish_remarks() THEN occurrenceRemarks END AS occurrenceRemarks,
+        -- A pseudonym beside its rights holder's name would unmask that person's other records.
+        CASE WHEN credit_observers() THEN recordedBy
+             WHEN credited IS NOT TRUE OR rightsHolder IS NULL THEN alias END AS recordedBy,
+        CASE WHEN credit_observers() OR credited THEN rightsHolder END AS rightsHolder,
+        license, link AS "references", verification_status(decision) AS identificationVerificationStatus,
+        nullif(array_to_string(list_filter(flags, lambda flag: NOT list_contains(private_checks(), flag)), ' | '), '')
+            AS flags,
+        NULL::VARCHAR AS dataGeneralizations, NULL::VARCHAR AS informationWithheld
+    FROM open_records LEFT JOIN pseudonyms USING (observer) LEFT JOIN credited_licences USING (license)
+
+    UNION ALL BY NAME
+
+    -- The day, the observer, the source, the count and even the order of the rows could tie one of these
+    -- to the exact records of the same visit.
+    (SELECT 'withheld-' || pseudonym(record_id)[:20] AS record_id, 'withheld-' || pseudonym(record_id)[:20] AS occurrenceID,
+        taxon AS scientificName, vernacularName, occurrenceStatus, basisOfRecord,
+        CASE WHEN year(date_start) = year(date_end) THEN year(date_start)::VARCHAR
+             ELSE year(date_start) || '/' || year(date_end) END AS eventDate,
+        blurred.latitude AS decimalLatitude, blurred.longitude AS decimalLongitude,
+        CASE WHEN blurred.latitude IS NOT NULL THEN
+            ceil(blur_m() * (sqrt(0.5) + coalesce(round(measured.coordinateUncertaintyInMeters / blur_m()), 0)))
+        END AS coordinateUncertaintyInMeters,
+        'WGS84' AS geodeticDatum, license, verification_status(decision) AS identificationVerificationStatus,
+        'Placed at the centre of a ' || metres(blur_m()) || ' square; dated to the year' AS dataGeneralizations,
+        'Locality, observer, source, identifiers and remarks are withheld' AS informationWithheld
+    FROM measured SEMI JOIN withheld USING (row_id) LEFT JOIN blurred USING (row_id)
+    WHERE status = 'accepted' AND occurrenceStatus = 'present'
+    ORDER BY 1);
+
+-- Withheld records carry no name, so their rights holders are credited here, among all the others.
+CREATE OR REPLACE VIEW shared_credits AS
+    SELECT DISTINCT rightsHolder, license FROM measured JOIN credited_licences USING (license)
+    WHERE status = 'accepted' AND credited AND rightsHolder IS NOT NULL ORDER BY ALL;
+
+CREATE OR REPLACE VIEW shared_model_points AS
+    SELECT row_id, record_id, taxon, taxonGroup, cell, decimalLongitude AS longitude, decimalLatitude AS latitude
+    FROM open_records WHERE model_ready;
+
+-- Confirmed absences, but none of a sensitive taxon, whose presences would show as the gaps between them,
+-- and none at a site that its source hides.
+CREATE OR REPLACE VIEW shared_absences AS
+    SELECT taxon AS scientificName, 'absent' AS occurrenceStatus, source AS datasetName, locationID,
+        decimalLatitude, decimalLongitude, season, first_visit, last_visit, visits,
+        methods AS samplingProtocol, effort AS samplingEffort, basis, detection_probability, probability_present
+    FROM site_status AS site
+    WHERE status = 'absent'
+        AND taxon NOT IN (SELECT taxon FROM checklist WHERE sensitive)
+        AND NOT EXISTS (FROM records JOIN withheld USING (row_id) WHERE records.taxon = site.taxon AND NOT hidden)
+        AND NOT EXISTS (FROM records WHERE hidden AND records.source = site.source AND records.locationID = site.locationID)
+        AND NOT EXISTS (
+            FROM records WHERE hidden
+                AND records.decimalLatitude = site.decimalLatitude AND records.decimalLongitude = site.decimalLongitude
+        )
+    ORDER BY taxon, locationID, season;

@@ -1,0 +1,96 @@
+"""What a run tells its caller."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sdmqc.night import Night
+from sdmqc.store import sql
+from sdmqc.store.folder import Folder
+
+EXAMPLES = 10
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`outcome` is published, forced, held, unchanged or dry run. Printed, it is what the command shows."""
+
+    outcome: str
+    run_id: int
+    records: int
+    accepted: int
+    review: int
+    rejected: int
+    model_ready: int
+    quarantined: int
+    report: Path
+    gate_failures: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, night: Night, run: dict[str, Any], **changes: Any) -> "Summary":
+        logged = {name: run[name] for name in cls.__dataclass_fields__.keys() & run.keys()}
+        return cls(**logged | {"report": Folder(night.settings.out).report / "index.html"} | changes)
+
+    def __str__(self) -> str:
+        headlines = {
+            "published": f"Run {self.run_id} is published.",
+            "forced": f"Run {self.run_id} is published by force, although:",
+            "held": f"Run {self.run_id} is held, and the last publication stands. If all is well, use --force.",
+            "unchanged": f"Nothing has changed since run {self.run_id}, which stays published.",
+            "dry run": "Dry run: nothing is stored." + " The gate would hold this run:" * bool(self.gate_failures),
+        }
+        counts = (
+            f"{self.records:,} records: {self.accepted:,} accepted, {self.review:,} for review, "
+            f"{self.rejected:,} rejected. {self.model_ready:,} are in the model set."
+        )
+        report = [] if self.outcome == "dry run" else [f"Report: {self.report}"]
+        failures = [f"  - {failure}" for failure in self.gate_failures]
+        return "\n".join([headlines[self.outcome], *failures, counts, *self.details, *report])
+
+
+def summarise(night: Night, run: dict[str, Any]) -> Summary:
+    dry_run = night.settings.dry_run
+    details = [*_deliveries(night), *_changes(night), *(_examples(night) if dry_run else [])]
+    return Summary.of(
+        night,
+        run,
+        outcome="dry run" if dry_run else run["outcome"],
+        gate_failures=[row["reason"] for row in sql.rows(night.db, "FROM gate WHERE NOT passed")],
+        details=details + [f"Note: {note}" for note in night.notes],
+    )
+
+
+def _deliveries(night: Night) -> list[str]:
+    kinds = "added", "edited", "unchanged", "repeats", "quarantined", "withdrawn"
+    return [
+        f"Source {row['source']}: {row['rows_read']:,} rows read"
+        + "".join(f", {row[kind]:,} {kind}" for kind in kinds if row[kind])
+        + "."
+        for row in sql.rows(night.db, "FROM deliveries ORDER BY source")
+    ]
+
+
+def _changes(night: Night) -> list[str]:
+    causes = night.db.execute(
+        "SELECT cause, count(*) FROM warehouse.changes WHERE run_id = ? GROUP BY ALL ORDER BY 2 DESC, 1", [night.run_id]
+    ).fetchall()
+    listed = ", ".join(f"{count:,} through {cause}" for cause, count in causes)
+    return [f"Changed verdicts: {listed or 'none'}."] if night.run_id > 1 else []
+
+
+def _examples(night: Night) -> list[str]:
+    """What a dry run would move from one verdict to another."""
+    moves = night.db.execute(
+        f"""SELECT count(*), count(DISTINCT square), array_to_string(min(record_id, 3), ', '),
+                coalesce(status_before || if(model_ready_before, ', model set', ''), 'new'),
+                coalesce(status || if(model_ready, ', model set', ''), 'withdrawn'),
+                array_to_string(list_transform(flags_gained, lambda flag: '+' || flag)
+                    || list_transform(flags_lost, lambda flag: '-' || flag), ' ')
+            FROM warehouse.changes WHERE run_id = ? GROUP BY ALL ORDER BY 1 DESC, 3 LIMIT {EXAMPLES}""",
+        [night.run_id],
+    ).fetchall()
+    return [
+        f"  {count:,} in {squares:,} squares: {before} -> {after} {f'({flags}) ' if flags else ''}such as {examples}"
+        for count, squares, examples, before, after, flags in moves
+    ]
