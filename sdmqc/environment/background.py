@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from sdmqc.environment.layers import Environment, open_environment
 from sdmqc.environment.places import METRES_IN_DEGREE, Bounds, Floats
 from sdmqc.errors import InputError
-from sdmqc.geography.grid import ON_EARTH, Grid
+from sdmqc.geography.grid import Grid
 from sdmqc.night import Night
-from sdmqc.science.sphere import chord_m, in_space
+from sdmqc.science.sphere import chord_m, in_space, kd_tree
 
 Inside = Callable[[Floats, Floats], NDArray[np.bool_]]
 # Roberts's R2 sequence: every run of it covers a square evenly.
@@ -49,7 +49,7 @@ def _background(night: Night, environment: Environment) -> Floats:
 
 
 def _region(night: Night) -> tuple[Inside, Inside, Bounds]:
-    """Whether the one-degree tile around a place may reach the study region, whether the place is in it, and its bounds."""
+    """Whether a one-degree tile, by its centre, may reach the region; whether a place is in it; and its bounds."""
     import shapely
 
     from sdmqc.geography.region import read_region
@@ -65,16 +65,15 @@ def _region(night: Night) -> tuple[Inside, Inside, Bounds]:
 
 
 def _surroundings(night: Night) -> tuple[Inside, Inside, Bounds]:
-    from scipy.spatial import KDTree
-
-    reach_m = night.settings.layers.surroundings_m
-    # Rounded, so that one more record among others moves no edge.
-    step = reach_m / METRES_IN_DEGREE / 10
-    places = night.db.sql(
-        f"""SELECT DISTINCT round(decimalLongitude / {step}) * {step}, round(decimalLatitude / {step}) * {step}
-            FROM measured WHERE status = 'accepted' AND has_environment AND {ON_EARTH}"""
+    """The background is public, so it is drawn around the squares that places are blurred to, not around places."""
+    side_m = night.settings.privacy.square_m
+    reach_m = max(night.settings.layers.surroundings_m, side_m)
+    centres = night.db.sql(
+        f"""SELECT DISTINCT (floor(x_m / {side_m}) + 0.5) * {side_m}, (floor(y_m / {side_m}) + 0.5) * {side_m}
+            FROM measured WHERE status = 'accepted' AND has_environment AND x_m IS NOT NULL"""
     ).fetchnumpy()
-    tree = KDTree(in_space(*places.values()))
+    places = _whole(np.column_stack(Grid.of(night.db).unproject(*centres.values())))
+    tree = kd_tree(in_space(*places.T))
 
     def within(distance_m: float) -> Inside:
         return lambda x, y: np.isfinite(tree.query(in_space(x, y), distance_upper_bound=chord_m(distance_m))[0])

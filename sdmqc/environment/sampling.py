@@ -74,8 +74,8 @@ def _report_coverage(night: Night, environment: Environment, places: int, found:
             f"SELECT median(decimalLongitude), median(decimalLatitude) FROM records WHERE {ON_EARTH}"
         ).fetchall()[0]
         raise InputError(
-            f"{worst.file} has no value of {worst.name} at any record. It spans longitudes {west:.1f} to {east:.1f} and "
-            f"latitudes {south:.1f} to {north:.1f}, and the records lie around {longitude:.1f}, {latitude:.1f}. "
+            f"{worst.file} has no value of {worst.name} at any record. It spans longitudes {west:.1f} to {east:.1f} "
+            f"and latitudes {south:.1f} to {north:.1f}, and the records lie around {longitude:.1f}, {latitude:.1f}. "
             "Give layers of the records' region, or mend the projection."
         )
     if (whole := sql.scalar(night.db, "SELECT count(*) FROM environment_values")) < 0.9 * places:

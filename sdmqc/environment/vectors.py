@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import shapely
-from scipy.spatial import KDTree
 
 from sdmqc.environment.places import Floats, Projection, Values, Variable, without_fillers
 from sdmqc.errors import InputError
-from sdmqc.science.sphere import in_space
+from sdmqc.ingest.headers import find_column
+from sdmqc.ingest.tables import read_table
+from sdmqc.science.sphere import in_space, kd_tree
 from sdmqc.settings.selection import Layers
 
 LONGITUDES = "decimalLongitude", "longitude", "lon", "long", "lng", "x", "easting"
@@ -46,7 +47,7 @@ class Polygons:
 
 
 class Points:
-    """A place takes the values of the nearest point, unless that is much further off than points are from each other."""
+    """A place takes the values of the nearest point, unless that is much further off than the points are apart."""
 
     def __init__(self, xy: Floats, columns: pd.DataFrame, projection: Projection, path: Path, settings: Layers):
         self.variables, self.values = _read_columns(columns, path, settings)
@@ -54,7 +55,7 @@ class Points:
         self.longitude, self.latitude = projection.to_degrees(*xy.T)
         if not (np.isfinite(self.longitude) & (np.abs(self.latitude) <= 90)).all():
             raise InputError(f"Some points of {path.name} lie off the Earth. Check its coordinates and layers.crs.")
-        self._tree = KDTree(in_space(self.longitude, self.latitude))
+        self._tree = kd_tree(in_space(self.longitude, self.latitude))
         gaps = self._tree.query(self._tree.data[:: len(xy) // 20_000 + 1], k=[2])[0].ravel()
         if not len(gaps := gaps[(gaps > 0) & np.isfinite(gaps)]):
             raise InputError(f"{path.name} has too few different points to describe a region.")
@@ -91,9 +92,6 @@ def read_layer(path: Path, settings: Layers) -> Polygons | Points:
 
 
 def read_points(path: Path, settings: Layers) -> Points:
-    from sdmqc.ingest.headers import find_column
-    from sdmqc.ingest.tables import read_table
-
     table = read_table(path)
     east, north = (find_column(list(table.columns), *spellings) for spellings in (LONGITUDES, LATITUDES))
     if not east or not north or table.empty:

@@ -7,15 +7,13 @@ once, as in Luby (1986), so it runs on whole arrays and a new record disturbs on
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from scipy.spatial import KDTree
 
-from sdmqc.science.sphere import MEAN_RADIUS_M, Floats, chord_m, in_space
+from sdmqc.science.sphere import MEAN_RADIUS_M, Floats, chord_m, in_space, kd_tree
 
 Integers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
-# So many points of one neighbourhood compete at a time, which bounds the pairs in conflict in the densest cluster.
-CONTENDERS = 12
-SWAP_ROUNDS = 4
+SWAP_ROUNDS = 3
+SMALL_SET = 20_000
 
 
 def thin(longitude: ArrayLike, latitude: ArrayLike, min_distance_m: float) -> Mask:
@@ -37,7 +35,8 @@ def thin(longitude: ArrayLike, latitude: ArrayLike, min_distance_m: float) -> Ma
     if min_distance_m > 0:
         # Ties fall by the places themselves, whatever order they come in.
         order = np.argsort(_hashed(east, north), kind="stable")
-        kept[order] = space(in_space(east[order], north[order]), min_distance_m) == np.arange(len(order))
+        keeper = space(in_space(east, north)[order], min_distance_m, contenders=64 if len(order) < SMALL_SET else 12)
+        kept[order] = keeper == np.arange(len(order))
     return kept
 
 
@@ -49,11 +48,13 @@ def space(
     cell: Integers | None = None,
     merit: Integers | None = None,
     trusted: Mask | None = None,
+    contenders: int = 12,
 ) -> Integers:
     """For each point in space, its own index if it is kept, or else that of a kept point that it conflicts with.
 
     Points of one `group` conflict if they are too close or share a `cell`. `trusted` points are placed before the
     others. Between points of which either could stay, the higher `merit` does, and then the earlier point.
+    Only so many `contenders` of one neighbourhood compete at a time, which bounds the work in the densest cluster.
     """
     indices, zeros = np.arange(len(points)), np.zeros(len(points), np.int64)
     group, merit = zeros if group is None else group, zeros if merit is None else merit
@@ -65,7 +66,7 @@ def space(
     keeper, undecided = indices.copy(), np.argsort(-merit, kind="stable")
     while len(undecided):
         first = undecided if trusted is None or not trusted[undecided].any() else undecided[trusted[undecided]]
-        rivals = _contenders(first, points, cells, reach)
+        rivals = _contenders(first, points, cells, reach, contenders)
         kept = rivals[_independent(_conflicts(points[rivals], cells[rivals], reach), merit[rivals])]
         rest = undecided[~np.isin(undecided, kept, kind="table")]
         keeper[rest] = _displacers(rest, kept, points, cells, reach)
@@ -73,19 +74,19 @@ def space(
     return keeper
 
 
-def _contenders(queue: Integers, points: Floats, cells: Integers, reach: float) -> Integers:
+def _contenders(queue: Integers, points: Floats, cells: Integers, reach: float, few: int) -> Integers:
     """The first at each spot, and of those the first few in each neighbourhood and each cell."""
     queue = queue[_turns(_hashed(*np.floor(points[queue].T * (16 / reach)))) == 0]
-    queue = queue[_turns(_hashed(*np.floor(points[queue].T / reach))) < CONTENDERS]
-    return queue[_turns(cells[queue]) < CONTENDERS]
+    queue = queue[_turns(_hashed(*np.floor(points[queue].T / reach))) < few]
+    return queue[_turns(cells[queue]) < few]
 
 
 def _conflicts(points: Floats, cells: Integers, reach: float) -> Integers:
     """Two rows, with a column for each pair in conflict. The earlier point is in the first row."""
-    near = _tree(points).query_pairs(np.nextafter(reach, 0), output_type="ndarray").T
+    near = kd_tree(points).query_pairs(np.nextafter(reach, 0), output_type="ndarray").T
     pairs = [near[:, cells[near[0]] != cells[near[1]]]]
     by_cell = np.argsort(cells, kind="stable")
-    for gap in range(1, CONTENDERS):
+    for gap in range(1, np.bincount(cells).max()):
         shared = np.flatnonzero(cells[by_cell[gap:]] == cells[by_cell[:-gap]])
         pairs.append(by_cell[[shared, shared + gap]])
     return np.hstack(pairs)
@@ -96,7 +97,7 @@ def _displacers(others: Integers, kept: Integers, points: Floats, cells: Integer
     holder = np.full(len(points), -1)
     holder[cells[kept]] = kept
     found = holder[cells[others]]
-    nearest = _tree(points[kept]).query(points[others[found < 0]], distance_upper_bound=reach)[1]
+    nearest = kd_tree(points[kept]).query(points[others[found < 0]], distance_upper_bound=reach)[1]
     found[found < 0] = np.append(kept, -1)[nearest]
     return found
 
@@ -158,7 +159,3 @@ def _hashed(*columns: NDArray[np.number]) -> NDArray[np.uint64]:
     for column in columns:
         keys = pd.util.hash_array(keys ^ column.view(np.uint64))
     return keys
-
-
-def _tree(points: Floats) -> KDTree:
-    return KDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)

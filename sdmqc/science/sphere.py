@@ -1,5 +1,7 @@
 """Places as points in space, where a k-d tree finds neighbours without regard to the date line or the poles."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -31,3 +33,10 @@ def chord_m(distance_m: float) -> float:
 def geodesic_m(chord: Floats) -> Floats:
     """The distance over the ground between points that are `chord` metres apart in space."""
     return 2 * MEAN_RADIUS_M * np.arcsin(np.minimum(chord / (2 * MEAN_RADIUS_M), 1))
+
+
+def kd_tree(points: Floats) -> Any:
+    """SciPy's tree, with the settings that build it fastest."""
+    from scipy.spatial import KDTree
+
+    return KDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)

@@ -21,7 +21,7 @@ class Layers(Section):
     background_points: int = Field(default=10_000, ge=100, le=1_000_000)
     """How many places stand for the study region in the models."""
     surroundings_m: PositiveFloat = 100_000
-    """Without a `region`, the study region is everywhere within this distance of an accepted record."""
+    """Without a `region`, the study region is everywhere within this distance of a square with an accepted record."""
 
 
 class Annealing(Section):
