@@ -1,1 +1,1 @@
-"""From delivered files to interpreted records."""
+"""From files to records: read them, keep their history, and interpret their columns."""

@@ -1,0 +1,139 @@
+"""The first stage: store tonight's files, and account for every row in them."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import duckdb
+
+from sdmqc import __version__
+from sdmqc.errors import InputError
+from sdmqc.ingest.formats import recognise
+from sdmqc.ingest.history import current_layouts
+from sdmqc.ingest.reading import Delivery, load
+from sdmqc.ingest.reading.containers import files_in
+from sdmqc.ingest.revision import Revision
+from sdmqc.night import Night
+from sdmqc.settings.sources import Source
+from sdmqc.store import sql
+from sdmqc.store.sql import Database
+
+
+def deliver(night: Night) -> None:
+    """Make `source_rows`, `deliveries`, `inputs` and `quarantine`."""
+    db = night.db
+    db.execute("DELETE FROM warehouse.deliveries WHERE run_id = ?", [night.run_id])
+    for name, source in sorted(night.settings.all_sources().items()):
+        if source.paths:
+            _deliver_source(night, name, source)
+        else:
+            _update_settings(db, name, source)
+    for (note,) in db.execute("SELECT unnest(notes) FROM (FROM warehouse.sources ORDER BY source)").fetchall():
+        night.note(note)
+    night.store("deliveries", f"SELECT * EXCLUDE (run_id) FROM warehouse.deliveries WHERE run_id = {night.run_id}")
+    night.store("inputs", "FROM warehouse.inputs ORDER BY source, file")
+    night.store("quarantine", "FROM warehouse.quarantine ORDER BY source, file, line")
+    hidden = '"@record_id", "@key", "@shares_key"'
+    rows = " UNION ALL BY NAME ".join(f"SELECT * EXCLUDE ({hidden}) FROM ({each.rows})" for each in current_layouts(db))
+    db.execute(f"CREATE OR REPLACE VIEW source_rows AS {rows or 'SELECT 0::BIGINT AS row_id LIMIT 0'}")
+
+
+def checksums(paths: Iterable[Path]) -> dict[Path, str]:
+    """The SHA-256 of each file, those in folders included."""
+    try:
+        found = {file: file.stat() for path in paths for file in files_in(path)}
+        return {file: _sha256(file, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for file, stat in found.items()}
+    except OSError as error:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
+
+
+@cache
+def _sha256(file: Path, *stamp: int) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _deliver_source(night: Night, name: str, source: Source) -> None:
+    db, sums = night.db, checksums(source.paths)
+    settings = source.model_dump_json(exclude={"paths"}, exclude_defaults=True)
+    fingerprint = json.dumps([sorted(sums.values()), settings, night.settings.append, __version__])
+    if fingerprint == sql.scalar(db, "SELECT fingerprint FROM warehouse.sources WHERE source = ?", name):
+        counts = _counts_if_unchanged(db, name)
+    else:
+        counts, notes = _store(night, name, source, sums)
+        db.execute("INSERT OR REPLACE INTO warehouse.sources VALUES (?, ?, ?, ?)", [name, settings, fingerprint, notes])
+    counts["rows_read"] = sum(counts[kind] for kind in ("added", "edited", "unchanged", "repeats", "quarantined"))
+    _insert(db, "deliveries", {"run_id": night.run_id, "source": name, "role": source.role} | counts)
+
+
+def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tuple[dict[str, int], list[str]]:
+    db, revision = night.db, Revision(night.db, name, night.run_id, night.settings.append)
+
+    def take(*, trusting: bool) -> Delivery:
+        with TemporaryDirectory(dir=night.staging.root) as scratch:
+            delivery = load(db, source, Path(scratch), trusting=trusting)
+            revision.begin()
+            taken = {table: revision.take(table.query, recognise(table.columns, source)) for table in delivery.tables}
+            _describe_files(db, name, source, delivery, taken, sums)
+        return delivery
+
+    try:
+        delivery = take(trusting=True)
+    except duckdb.InvalidInputException:
+        delivery = take(trusting=False)
+    quarantined = sum(len(table.quarantined) for table in delivery.as_read)
+    return revision.commit() | {"quarantined": quarantined}, list(dict.fromkeys(delivery.notes))
+
+
+def _describe_files(
+    db: Database, name: str, source: Source, delivery: Delivery, taken: dict[Any, int], sums: dict[Path, str]
+) -> None:
+    for described in ("inputs", "quarantine"):
+        db.execute(f"DELETE FROM warehouse.{described} WHERE source = ?", [name])
+    for origin in dict.fromkeys(table.file.origin for table in delivery.as_read):
+        tables = [table for table in delivery.as_read if table.file.origin == origin]
+        readable = sum(taken.get(table) or sql.scalar(db, f"SELECT count(*) FROM ({table.query})") for table in tables)
+        quarantined = sum(len(table.quarantined) for table in tables)
+        described_file = {
+            "source": name,
+            "file": origin.name,
+            "sha256": sums[origin],
+            "bytes": origin.stat().st_size,
+            "format": recognise(tables[-1].columns, source).name,
+            "rows_read": readable + quarantined,
+            "quarantined": quarantined,
+            "ends_mid_row": any(table.ends_mid_row for table in tables),
+        }
+        _insert(db, "inputs", described_file)
+    if rows := [[t.file.name, row.line, row.text, row.fault] for t in delivery.as_read for row in t.quarantined]:
+        import pyarrow
+
+        db.register(
+            "unreadable", pyarrow.table(list(zip(*rows, strict=True)), names=["file", "line", "text", "reason"])
+        )
+        db.execute("INSERT INTO warehouse.quarantine SELECT ?, * FROM unreadable", [name])
+        db.unregister("unreadable")
+
+
+def _counts_if_unchanged(db: Database, name: str) -> dict[str, int]:
+    query = """
+        SELECT repeats, quarantined, before + added - withdrawn AS before, 0 AS added, 0 AS edited, 0 AS withdrawn,
+            added + edited + unchanged AS unchanged
+        FROM warehouse.deliveries WHERE source = ? ORDER BY run_id DESC"""
+    return sql.rows(db, query, name)[0]
+
+
+def _update_settings(db: Database, name: str, source: Source) -> None:
+    """A source without files keeps its rows, and those of its settings that are not given anew."""
+    if stored := sql.scalar(db, "SELECT settings FROM warehouse.sources WHERE source = ?", name):
+        settings = json.loads(stored) | source.model_dump(mode="json", exclude={"paths"}, exclude_unset=True)
+        db.execute("UPDATE warehouse.sources SET settings = ? WHERE source = ?", [json.dumps(settings), name])
+
+
+def _insert(db: Database, table: str, row: dict[str, Any]) -> None:
+    places = ", ".join("?" * len(row))
+    db.execute(f"INSERT INTO warehouse.{table} ({', '.join(row)}) VALUES ({places})", list(row.values()))

@@ -1,0 +1,55 @@
+"""Bytes to lines of text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from charset_normalizer import from_bytes
+
+from sdmqc.errors import InputError
+from sdmqc.ingest.reading.table import MAX_ROW_CHARACTERS, File
+
+BLOCK_BYTES = 1 << 20
+USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+@dataclass(frozen=True)
+class Text:
+    file: File
+    encoding: str
+
+    def lines(self) -> Iterator[str]:
+        """With their line ends. A byte that the encoding lacks becomes a lone surrogate."""
+        try:
+            with self.file.path.open(encoding=self.encoding, errors="surrogateescape", newline="") as stream:
+                for number, line in enumerate(iter(partial(stream.readline, MAX_ROW_CHARACTERS), ""), start=1):
+                    if len(line) == MAX_ROW_CHARACTERS:
+                        limit = f"the limit of {MAX_ROW_CHARACTERS:,} characters"
+                        raise InputError(f"Line {number} of {self.file.name} is over {limit}. Is the file a table?")
+                    yield line.removeprefix("\ufeff").removesuffix("\x1a")
+        except (LookupError, UnicodeError) as error:
+            raise InputError(f"{self.file.name} cannot be read as {self.encoding} ({error}). Set `encoding`.") from None
+
+    def contains(self, character: str) -> bool:
+        with self.file.path.open("rb") as stream:
+            return any(character.encode() in block for block in iter(partial(stream.read, BLOCK_BYTES), b""))
+
+
+def open_text(file: File, encoding: str | None) -> Text:
+    if encoding:
+        return Text(file, encoding)
+    match = from_bytes(_telling_block(file), cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(
+            f"{file.name} is not a table in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8, or set `encoding`."
+        )
+    return Text(file, match.encoding)
+
+
+def _telling_block(file: File) -> bytes:
+    """The first block that is more than ASCII, else the last. It ends between two characters."""
+    block = b""
+    with file.path.open("rb") as stream:
+        while block.isascii() and (following := stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES)):
+            block = following + b"\n" * (len(following) % 2)
+    return block
