@@ -30,7 +30,7 @@ def run(*paths: Paths | Mapping[str, Paths], config: str | Path | None = None, *
     sources = {key: value for key, value in {"records": unnamed, "sources": named}.items() if value}
     loaded = load_settings(settings, sources, config=Path(config) if config else None)
     if loaded.prefect:
-        from sdmqc.flows import run_nightly
+        from sdmqc.orchestration.flows import run_nightly
 
         return run_nightly(loaded)
     return curate(loaded)

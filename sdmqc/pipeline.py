@@ -19,6 +19,7 @@ from sdmqc.observers.classes import class_observers
 from sdmqc.plausibility.scoring import score_plausibility
 from sdmqc.publish.curated import write_curated
 from sdmqc.publish.public import write_public
+from sdmqc.report.writing import write_report
 from sdmqc.review.decisions import apply_decisions
 from sdmqc.review.queue import rank_queue
 from sdmqc.selection.annealing import anneal_taxa
@@ -38,15 +39,15 @@ JUDGING: list[Stage] = [
     check_records,
     draw_background,
     class_observers,
-    anneal_taxa,
     score_plausibility,
     check_evidence,
     infer_absences,
+    anneal_taxa,
     check_selection,
     space_records,
     check_spacing,
     list_flags,
 ]
 GATING: list[Stage] = [rank_queue, trace_changes, run_gate, log_run]
-WRITING: list[Stage] = [write_curated, write_public]
+WRITING: list[Stage] = [write_curated, write_public, write_report]
 STAGES = JUDGING + GATING + WRITING

@@ -29,6 +29,8 @@ CREATE TABLE records (
     benchmark_likelihood DOUBLE, -- Its likelihood under the Maxent model of the taxon's benchmark records.
     benchmark_selected BOOLEAN, -- The annealing selected it; null where the taxon was not annealed.
     model_ready BOOLEAN, -- An accepted presence that no check excludes from the model set.
+    displaced_by VARCHAR, -- The record that the spacing kept instead of it.
+    has_environment BOOLEAN, -- Every environmental variable is known at its place.
     in_survey_cell BOOLEAN, -- It shares a cell with a survey site that models can be tested on.
     in_validation_cell BOOLEAN, -- It shares a cell with a site of the filtered validation set.
     decision VARCHAR, -- A reviewer's accept or reject, if one applies.

@@ -1,0 +1,1 @@
+"""Prefect: the flows, and serving them on a schedule."""

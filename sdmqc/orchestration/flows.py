@@ -1,0 +1,74 @@
+"""The Prefect flows. Each runs the same code as its command, and fails if the gate holds the run."""
+
+from collections.abc import Callable
+from pathlib import Path
+from textwrap import indent
+from typing import Any
+
+from prefect import flow, get_run_logger, task
+from prefect.artifacts import create_markdown_artifact
+from prefect.cache_policies import NO_CACHE
+from prefect.settings import PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS, temporary_settings
+
+from sdmqc.errors import InputError, RunHeld
+from sdmqc.night import Night
+from sdmqc.nightly import curate
+from sdmqc.settings import Settings
+from sdmqc.settings.loading import chosen, load_settings
+from sdmqc.store.folder import Folder
+from sdmqc.summary import Summary
+
+RETRY_DELAYS_S = [2.0, 60.0]
+
+
+@flow(name="sdmqc-nightly", persist_result=False)
+def nightly(config: str | None = None, settings: dict[str, Any] | None = None) -> Summary:
+    """Curate with the settings of the file `config`, read anew each night, and `settings` over them."""
+    try:
+        summary = curate(load_settings(settings or {}, config=Path(config) if config else None), as_task)
+    except RunHeld as held:
+        _show("sdmqc-summary", str(held))
+        raise
+    _show("sdmqc-summary", str(summary))
+    return summary
+
+
+@flow(name="sdmqc-evaluation", persist_result=False)
+def evaluation(config: str | None = None, settings: dict[str, Any] | None = None) -> Path:
+    """Evaluate the latest publication, and give the path of the report."""
+    from sdmqc.evaluation import run_evaluation
+
+    file, own = Path(config) if config else None, settings or {}
+    stored = Folder(load_settings(own, config=file).out).latest_settings()
+    evaluated = run_evaluation(load_settings(own, config=file, stored=stored))
+    _show("sdmqc-evaluation", "\n".join(f"{taxon}: {conclusion}" for taxon, conclusion in evaluated.conclusions))
+    return evaluated.report
+
+
+def as_task(stage: Callable[[Night], None], night: Night) -> None:
+    # A closure, so that Prefect neither hashes nor walks the night and its connection.
+    task(
+        name=stage.__name__,
+        description=stage.__doc__,
+        cache_policy=NO_CACHE,
+        retries=len(RETRY_DELAYS_S),
+        retry_delay_seconds=RETRY_DELAYS_S,
+        retry_condition_fn=_may_pass,
+    )(lambda: stage(night))()
+
+
+def run_nightly(settings: Settings) -> Summary:
+    """Run the flow now, on the configured server or else on a temporary one."""
+    # A first temporary server migrates its database, which outlasts Prefect's default patience.
+    with temporary_settings({PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS: 180}):
+        return nightly(settings=chosen(settings))
+
+
+def _may_pass(task: Any, task_run: Any, state: Any) -> bool:
+    return not isinstance(state.data, InputError)
+
+
+def _show(key: str, text: str) -> None:
+    get_run_logger().info(text)
+    # Indented, it is a code block, in which names and reasons stay text.
+    create_markdown_artifact(indent(text, "    "), key=key)

@@ -1,0 +1,1 @@
+"""The static, offline report. It is drawn from `curated.duckdb` alone."""

@@ -1,0 +1,1 @@
+SELECT count(*) AS taxa FROM annealing WHERE status = 'annealed'

@@ -1,0 +1,1 @@
+FROM deliveries ORDER BY source

@@ -1,0 +1,1 @@
+FROM gate ORDER BY passed

@@ -1,0 +1,1 @@
+FROM inputs ORDER BY source, file

@@ -1,0 +1,2 @@
+SELECT observer_class, count(DISTINCT observer) AS observers FROM observers GROUP BY ALL
+ORDER BY list_position(['novice', 'intermediate', 'expert'], observer_class)

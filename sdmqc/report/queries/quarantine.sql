@@ -1,0 +1,1 @@
+FROM quarantine ORDER BY file, line LIMIT 200

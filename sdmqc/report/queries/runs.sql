@@ -1,0 +1,1 @@
+FROM (FROM runs ORDER BY run_id DESC LIMIT 120) ORDER BY run_id
