@@ -1,7 +1,22 @@
 """Settings of `sdmqc extract`."""
 
-from sdmqc.settings.section import Section
+from pydantic import Field, PositiveFloat
+
+from sdmqc.settings.section import FilePath, Section, Words
 
 
 class Posts(Section):
     """How free-text posts become records."""
+
+    gazetteer: FilePath | None = None
+    """Your place names: a table with a name, latitude and longitude, or a GIS layer. By default GeoNames towns."""
+    countries: Words = Field(default_factory=list)
+    """Codes or names of the countries whose towns are looked for. By default the scheme's, else all."""
+    place_radius_m: PositiveFloat = 5_000
+    """The radius of a place in your gazetteer that has no size of its own."""
+    max_spread_m: PositiveFloat = 100_000
+    """Candidate places this close to their centre give one wide circle. Farther apart, they give no coordinates."""
+    day_first: bool | None = None
+    """Whether 03/04/2024 is 3 April. If unset, such a date in a text becomes the span between its two readings."""
+    assume_posting_day: bool = True
+    """Date a post that mentions no time by the day it was posted, and say so in `eventRemarks`."""

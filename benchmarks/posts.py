@@ -1,0 +1,100 @@
+"""Precision, recall and speed of `sdmqc extract` on invented, model-labelled posts, with the world's towns.
+
+python benchmarks/posts.py [--errors]
+"""
+
+import random
+import sys
+import time
+from datetime import date
+from pathlib import Path
+
+import yaml
+
+from sdmqc.posts.extraction import Extractor
+from sdmqc.posts.gazetteer import open_gazetteer
+from sdmqc.posts.names import Kind, Names, read_names
+from sdmqc.posts.reading import Post
+from sdmqc.settings.loading import load_settings
+
+DATA = Path(__file__).with_name("posts_data")
+POSTED = date(2024, 6, 12)
+SYLLABLES = [consonant + vowel for consonant in "bcdglmnprstv" for vowel in "aeiou"]
+
+
+def labelled(name):
+    return yaml.safe_load((DATA / f"{name}.yaml").read_bytes())
+
+
+def facts(name, extractor):
+    """For each measure, what was found and what is true, as sets of (text, value)."""
+    rows = labelled(name)
+    records = extractor.extract([Post(text, text, posted=POSTED) for text, *_ in rows]).records
+    taxa = [(text, label.rstrip("~?!"), label) for text, labels, *_ in rows for label in labels.split("; ") if label]
+
+    def found(rows, values):
+        return {(text, value) for text, value in zip(rows.post_id, values[rows.index], strict=True)}
+
+    names, doubted = records.scientificName, records.identificationQualifier.notna()
+    in_full = records[records.matched_as.isin(["scientific", "synonym", "common", "genus"])]
+    return {
+        "all names": (found(records, names), {(text, taxon) for text, taxon, _ in taxa}),
+        "spelt-out names": (found(in_full, names), {(text, taxon) for text, taxon, label in taxa if "~" not in label}),
+        "presences not in doubt": (
+            found(records[~doubted], names),
+            {(text, taxon) for text, taxon, label in taxa if label[-1] not in "?!"},
+        ),
+        "negations": (
+            found(records[records.occurrenceStatus == "absent"], names),
+            {(text, taxon) for text, taxon, label in taxa if "!" in label},
+        ),
+        "towns": (
+            found(records[records.locality.notna()], records.locality + " " + records.countryCode),
+            {(text, town) for text, _, town, _ in rows if town},
+        ),
+        "dates": (
+            found(records[records.eventDate.notna() & records.verbatimEventDate.notna()], records.eventDate),
+            {(text, str(day)) for text, _, _, day in rows if day},
+        ),
+    }
+
+
+def report_accuracy(name, extractor):
+    print(f"{name}: {len(labelled(name))} posts")
+    for measure, (found, true) in facts(name, extractor).items():
+        right = len(found & true)
+        print(f"  {measure:<24} precision {right}/{len(found)}, recall {right}/{len(true)}")
+        for fact in sorted(found ^ true, key=str) if "--errors" in sys.argv else ():
+            print("     ", "wrong" if fact in found else "missed", fact)
+
+
+def report_speed(settings, gazetteer, count=100_000, taxa=5_000):
+    """Labelled posts, each with one of 10,000 simulated names and a word never seen before, which no cache holds."""
+    draw = random.Random(0)
+
+    def word():
+        return "".join(draw.choices(SYLLABLES, k=draw.randint(3, 5)))
+
+    binomials = [f"{word().title()} {word()}" for _ in range(taxa)]
+    entries = [(taxon, taxon, Kind.SCIENTIFIC) for taxon in binomials]
+    entries += [(taxon, f"{word().title()} {draw.choice(['Frog', 'Moth', 'Owl'])}", Kind.COMMON) for taxon in binomials]
+    texts = [text for text, *_ in labelled("development")]
+    posts = [
+        Post(str(number), f"{draw.choice(entries)[1]}\n{draw.choice(texts)} #{word()}", posted=POSTED)
+        for number in range(count)
+    ]
+    start = time.process_time()
+    records = Extractor(Names(entries), gazetteer, settings.posts).extract(posts).records
+    print(
+        f"{count:,} posts, {len(entries):,} names: {len(records):,} records in {time.process_time() - start:.1f} CPU s"
+    )
+
+
+if __name__ == "__main__":
+    settings = load_settings()
+    start = time.process_time()
+    gazetteer = open_gazetteer(settings)
+    print(f"Indexing the world's towns: {time.process_time() - start:.1f} CPU s")
+    for name in "development", "held_out":
+        report_accuracy(name, Extractor(read_names(DATA / "checklist.csv"), gazetteer, settings.posts))
+    report_speed(settings, gazetteer)

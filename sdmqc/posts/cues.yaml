@@ -1,0 +1,92 @@
+# The words that give a name, a place or a date its meaning: whole words, in any letter case, parted by commas.
+
+# Whether a taxon was there.
+negation: >-
+  no, not, never, without, none, neither, nor, zero, nothing, isn't, isnt, wasn't, wasnt, weren't, aren't, didn't, didnt,
+  don't, dont, haven't, havent, hasn't, hadn't, couldn't, couldnt, can't, cannot, failed to, missed, dipped, yet to,
+  instead of, rather than, unlike, lack of, absence of, sin, ningún, ninguna, ninguno, ni, nunca, tampoco, pas, aucun,
+  aucune, sans, jamais, kein, keine, keinen, nicht, ohne, geen, niet, zonder, não, sem, nenhum, nenhuma, non, nessun,
+  nessuna, senza, 沒, 不是, 並非, 未見, 未發現, 不見, 無, 看不到, 找不到
+negation_after: >-
+  not seen, not found, not present, not heard, not recorded, not detected, not there, not here, none, nil, absent,
+  no sign, no show, no luck, nothing, nowhere, gone, didn't show, did not show, didn't appear, did not appear,
+  never showed, never appeared, didn't see, did not see, didn't find, did not find, found none, saw none, ausente,
+  ninguno, ninguna, nada, absente, aucun, aucune, nicht gesehen, niet gezien, 沒看到, 沒有看到, 沒出現, 沒有出現, 不見,
+  未見, 槓龜, はいなかった, はいません, ではない
+false_negation: >-
+  not only, not just, no doubt, not bad, not a bad, not far, not often, not every day, no idea, not sure, no filter,
+  no flash, no crop, can't believe, couldn't believe, couldn't resist, can't resist, can't beat, never tire,
+  never get tired, can't get enough, nothing like, nothing beats, nothing but, sin duda, no solo, pas mal, pas loin,
+  出沒, 沒想到, 無意
+turn: >-
+  but, only, just, however, though, although, yet a, instead, except, until, when, because, so, then, and a, and then,
+  pero, sino, solo, sólo, mais, juste, seulement, aber, sondern, nur, maar, mas, 但, 只, 而是, 卻
+alternative: or, nor, ni, ou, oder, noch, o, vs, 或, 還是
+hedge: >-
+  maybe, perhaps, possibly, possible, poss, probably, probable, prob, likely, presumably, presumed, putative, i think,
+  we think, i believe, i guess, i suspect, i reckon, i assume, thought, might be, may be, could be, might have,
+  may have, looks like, looked like, look like, sounds like, sounded like, seems, appears to be, similar to, resembles,
+  mimic, mimics, mistaken for, tentative, tentatively, unconfirmed, suspected, apparently, cf, aff, some kind of, is this,
+  is it, pretty sure, fairly sure, quizá, quizás, tal vez, posible, posiblemente, probablemente, creo, parece, será,
+  puede ser, podría ser, peut-être, probablement, sans doute, je pense, je crois, semble, vielleicht, vermutlich,
+  wahrscheinlich, wohl, misschien, waarschijnlijk, talvez, acho, forse, 可能, 疑似, 應該, 好像, 似乎, 也許, 大概, 是不是,
+  是否, 嗎, かな, かも, たぶん
+unseen: >-
+  hoping, hope to, hoped, wish, want to see, wanted to see, love to see, like to see, looking for, looked for,
+  look for, look out for, searching for, searched for, in search of, waiting for, dream, if you see, if you find,
+  used to, espero ver, ojalá, buscando, en busca de, j'espère, j'aimerais, à la recherche, 希望, 想看, 尋找
+not_wild: >-
+  painting, drawing, sketch, illustration, watercolour, watercolor, linocut, tattoo, sculpture, statue, plush, toy,
+  sticker, stickers, mural, logo, costume, crochet, my pet, zoo, captive, aquarium, terrarium, taxidermy, dibujo,
+  acuarela, dessin, aquarelle, 動物園, 插畫, 標本
+# These put the whole post in doubt.
+request: >-
+  id please, id pls, id help, help id, help with id, need an id, can anyone, anyone know, can someone, please confirm,
+  not sure, unsure, not certain, not positive, not 100, could be wrong, might be wrong, may be wrong, correct me,
+  am i right, is that right, what is this, what's this, what species, corrections welcome, no estoy seguro,
+  no estoy segura, alguien sabe, pas sûr, pas sûre, à confirmer, nicht sicher, 請問, 不確定, 求解, 求鑑定
+
+# Whether an everyday word, such as "swift", means the organism.
+counted: >-
+  a, an, the, this, that, these, our, my, some, one, two, three, four, five, six, few, several, many, of, another, first,
+  no, or, male, female, juvenile, juv, adult, young, baby, little, lone, wild, resident, local, singing, friendly,
+  beautiful, lovely, cute, un, una, une, el, le, la, ein, eine, een, um, uma
+sighting: >-
+  saw, seen, spotted, found, heard, watched, sighting, photographed, ringed, garden, feeder, pond, nest, nesting, singing,
+  calling, flying, overhead, perched, feeding, hunting, basking, flock, male, female, juvenile, cub, cubs, chick, chicks,
+  bird, birds, birding, butterfly, butterflies, moth, moths, wildlife, nature, trail cam, lawn, meadow, woods, reserve,
+  estuary, marsh, river, hedge, vimos, visto, jardín, jardin, vu, gesehen, garten, gezien
+product: app, news, brand, beer, album, song, film, movie, code, programming, software, airlines, team, fans, tickets
+road: >-
+  road, rd, street, lane, avenue, ave, drive, way, close, square, inn, pub, arms, hotel, cafe, cottage, house, school,
+  university, united, fc
+landform: >-
+  creek, lake, river, bay, point, island, hill, hills, ridge, valley, falls, park, trail, rock, mountain, beach, cove,
+  wood, woods, forest, farm, springs, marsh, county
+open_genus: sp, spp, species, spec, indet, 屬
+
+# Whether a word is a place, and how far from it the organism was.
+place_label: >-
+  📍, 📌, 🗺, 🌍, 🌎, 🌏, location, loc, place, where, site, locality, lugar, ubicación, localidad, lieu, ort, 地點, 場所
+at: >-
+  in, at, from, over, off, on, around, near, nr, outside, en, à, au, sur, bei, bij, em, cerca de, près de, perto de,
+  vicino a, north of, south of, east of, west of, 在, 於, 到, 去
+at_after: で, にて, 的, 拍, 市, 縣, 區, 鄉, 鎮, 에서
+near: >-
+  near, nr, around, outside, off, close to, north of, south of, east of, west of, cerca de, près de, perto de, vicino a,
+  bei, bij
+part_of_town: north, south, east, west, central, downtown, greater, near, city, town, centre, center, harbour, harbor
+elsewhere: >-
+  by, thanks, thanks to, with, credit, ©, 📷, 📸, mr, mrs, dr, por, par, i'm from, i am from, i live in, back home in,
+  unlike in, not in, not at
+camera: canon, nikon, sony, olympus, leica, pentax, sigma, tamron, fuji, fujifilm, lumix, kodak, ilford, samsung, nokia
+
+# When.
+since: since, until, till, next, desde, hasta, depuis, seit, sinds
+during: in, on, last, this, from, taken, early, late, mid, en, el, em, im, am, le
+earlier: >-
+  throwback, tbt, archive, archives, flashback, ago, old photo, old picture, old shot, a while back, last spring,
+  last summer, last autumn, last fall, last winter, the other day, recently, weekend, memories, de archivo, hace,
+  souvenir, archiv, 舊照, 庫存, 之前, 前幾天
+# German "hier" is not French "hier".
+german: ein, eine, einen, der, die, das, und, ich, ist, im, een, het
