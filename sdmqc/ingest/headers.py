@@ -7,17 +7,18 @@ from functools import lru_cache
 
 # "Latitude (WGS84)" is a latitude, but "Accuracy (km)" is not an accuracy in metres.
 _ASIDE = re.compile(r"[(\[](?!(km|ft|feet|mi|miles)[)\]]).*[)\]]\s*$", re.IGNORECASE)
+# Latin accents and punctuation. The marks of other scripts tell words apart.
+_NOT_SPELLING = re.compile(r"[\x00-/:-@\[-`{-\xbf\u02b9-\u036f\u2000-\u206f\u3000-\u3002\ufeff]")
 _NAMESPACE = re.compile(r"^(https?://\S+/|(dwc|dc|dcterms|gbif):)")
 
 
-@lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     """Only the letters and digits, without case or accents.
 
     >>> folded("Nom d'espèce (2)")
     'nomdespece2'
     """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return _NOT_SPELLING.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def find_column(columns: Iterable[str], *spellings: str) -> str | None:
@@ -26,8 +27,13 @@ def find_column(columns: Iterable[str], *spellings: str) -> str | None:
     >>> find_column(["Y", "Latitude (WGS84)"], "latitude", "y")
     'Latitude (WGS84)'
     """
-    columns = list(columns)
-    bare = {folded(_ASIDE.sub("", _NAMESPACE.sub("", column))): column for column in reversed(columns)}
-    known = bare | {folded(column): column for column in reversed(columns)}
+    columns = tuple(columns)
+    known = _by_spelling(columns)
     found = (spelling if spelling in columns else known.get(folded(spelling)) for spelling in spellings)
     return next(filter(None, found), None)
+
+
+@lru_cache(maxsize=64)
+def _by_spelling(columns: tuple[str, ...]) -> dict[str, str]:
+    bare = {folded(_ASIDE.sub("", _NAMESPACE.sub("", column))): column for column in reversed(columns)}
+    return bare | {folded(column): column for column in reversed(columns)}

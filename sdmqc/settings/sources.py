@@ -17,8 +17,9 @@ TERMS = (
     *("coordinateUncertaintyInMeters", "countryCode", "locality", "hidden"),
     *("eventDate", "endDate", "year", "month", "day", "recordedBy", "recordedByID"),
     *("occurrenceStatus", "individualCount", "basisOfRecord", "captive"),
-    *("license", "rightsHolder", "link", "occurrenceRemarks"),
-    *("eventID", "locationID", "samplingProtocol", "sampleSizeValue", "sampleSizeUnit", "complete_list"),
+    *("license", "rightsHolder", "link", "occurrenceRemarks", "dataset"),
+    *("eventID", "parentEventID", "locationID", "samplingProtocol", "sampleSizeValue", "sampleSizeUnit"),
+    "complete_list",
 )
 
 
@@ -47,6 +48,10 @@ class Source(Section):
     """Files or folders. With none, the source stays as stored."""
     role: Role = "opportunistic"
     """What the records are for."""
+    sheet: str | None = None
+    """The worksheet of a workbook. By default the first visible one that holds a table."""
+    encoding: str | None = None
+    """The text encoding, such as `big5`. By default UTF-8, UTF-16 or Windows-1252, whichever fits."""
     columns: dict[Term, Text] = Field(default_factory=dict)
     """The column that holds each term, such as `scientificName: Art`. An empty value leaves the term unread."""
     constants: dict[Term, Text] = Field(default_factory=dict)
@@ -64,7 +69,7 @@ class Source(Section):
     placeholder_uncertainties_m: Annotated[list[float], BeforeValidator(listed)] = [301, 999, 3036, 9999]
     """Uncertainties that software fills in when none is known. They are read as unknown, as 0 is."""
     taxon_columns: Words = Field(default_factory=list)
-    """In a wide table, the columns that each hold one taxon's detections or counts."""
+    """In a wide table, the columns that each hold one taxon's detections or counts. By default found for surveys."""
     posts: bool = False
     """The files are free-text posts, from which records are extracted."""
 

@@ -13,7 +13,6 @@ from pathlib import Path
 
 from pydantic import Field
 
-from sdmqc.errors import InputError, did_you_mean
 from sdmqc.ingest.headers import find_column
 from sdmqc.settings.loading import parsed, read_yaml
 from sdmqc.settings.section import Section, Words
@@ -93,12 +92,6 @@ class Format:
         constant = self.source.constants.get(term)
         return f"coalesce({text}, {sql.text(constant)})" if constant else text
 
-    def refuse_unknown_columns(self, source_name: str) -> None:
-        for term, column in self.source.columns.items():
-            if column and not self.column(term):
-                hint = did_you_mean(column, self.columns) or f" Its columns are {', '.join(self.columns)}."
-                raise InputError(f"sources.{source_name}.columns.{term}: the table has no column {column!r}.{hint}")
-
     def _present(self, spellings: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(filter(None, (find_column(self.columns, each) for each in spellings if each))))
 
@@ -107,14 +100,12 @@ class Format:
         if term in self.source.columns:
             named = self._present([self.source.columns[term]])
             return cell(named[0] if named else None, term), named
-        # A column that the user gave one meaning is not guessed to have another.
-        taken = self._present(self.source.columns.values())
-        free = [column for column in self.columns if column not in taken]
         for place in self._places(term):
             place = place if "{" in place else f"{{{place}}}"
-            wanted = [(find_column(free, spelling), optional) for spelling, optional in _PLACEHOLDER.findall(place)]
+            required_first = sorted(_PLACEHOLDER.findall(place), key=lambda placeholder: placeholder[1])
+            wanted = [(find_column(self.columns, spelling), optional) for spelling, optional in required_first]
             if any(column for column, _ in wanted) and all(column or optional for column, optional in wanted):
-                text = _PLACEHOLDER.sub(lambda match: cell(find_column(free, match[1]), term), place)
+                text = _PLACEHOLDER.sub(lambda match: cell(find_column(self.columns, match[1]), term), place)
                 return f"({text})::VARCHAR", list(dict.fromkeys(column for column, _ in wanted if column))
         return cell(None), []
 

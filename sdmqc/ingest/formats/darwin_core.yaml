@@ -37,6 +37,7 @@ terms:
     - >-
       regexp_matches(concat_ws(' ', {degreeOfEstablishment?}, {establishmentMeans?}, {captive_cultivated?}),
         '(?i)\b(captive|cultivated|managed|planted|true)\b')
+  dataset: ["coalesce({datasetKey?}, {datasetID?}, {datasetName?})"]
   link: ["coalesce({references?}, {link?}, {url?})"]
 values:
   geodeticDatum:

@@ -31,6 +31,7 @@ terms:
   individualCount: ["coalesce(nullif({nombre_min?}, '0'), {nombre_max?}, {nombre_min?})"]
   captive: ["regexp_matches({naturalite}, '(?i)^(cultiv|plant|[23]$)')"]
   occurrenceRemarks: [comment_occurrence]
+  dataset: [jdd_uuid, jdd_nom]
   eventID: [uuid_perm_grp_sinp]
   samplingProtocol: [technique_observation]
 values:

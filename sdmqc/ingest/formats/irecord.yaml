@@ -21,6 +21,7 @@ terms:
   eventDate: [Date from, Date interpreted]
   occurrenceStatus: ["CASE WHEN lower({Zero abundance}) IN ('true', 't', 'yes', '1') THEN 'absent' END"]
   individualCount: [Count of sex or stage]
+  dataset: [Source]
   samplingProtocol: [Sample method]
 values:
   identificationVerificationStatus:

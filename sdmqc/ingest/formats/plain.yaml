@@ -32,7 +32,6 @@ terms:
     - spp
     - sp
     - genus species
-    - name
   vernacularName:
     [common name, english name, vernacular, species common, nom vernaculaire, nom commun, nom francais, nombre comun,
      nome comum, deutscher name, nederlandse naam, 中文名]
@@ -85,6 +84,7 @@ terms:
   individualCount:
     [count, abundance, number of individuals, individuals, total count, quantity, number, n, nombre, effectif, cantidad,
      anzahl, aantal]
+  dataset: [dataset name, data source, source dataset]
   license: [licence]
   occurrenceRemarks: [remarks, comments, comment, notes, commentaire, remarques, bemerkung, opmerkingen]
   eventID: [visit id, survey id, checklist id, sample id]
