@@ -54,9 +54,9 @@ country_centroid:
   effect: review
   requires: [place_error_m]
   thresholds: {exact_m: 20, max_m: 5000, max_chance: 0.01}
-  when: distance_to_centroid_m <= exact_m OR (distance_to_centroid_m <= max_m AND centroid_chance <= max_chance)
+  when: distance_to_centroid_m <= exact_m OR (distance_to_centroid_m <= max_m AND landmark_chance <= max_chance)
   reason: >-
-    The place is {metres(distance_to_centroid_m)} from the centre of {centroid_of}, closer than chance explains.
+    The place is {metres(distance_to_centroid_m)} from the centre of {landmark}, closer than chance explains.
   explanation: >-
     Flags a place at the centre of a country, where geocoders put a record that names only the country. People also
     live there, so the more places are recorded around the centre, the closer a record must be. Reject it unless the
@@ -68,7 +68,7 @@ capital_point:
   requires: [place_error_m]
   thresholds: {exact_m: 10, max_m: 100}
   when: distance_to_capital_m <= greatest(exact_m, least(max_m, coordinateUncertaintyInMeters))
-  reason: The place is {metres(distance_to_capital_m)} from the point that gazetteers give for {capital}.
+  reason: The place is {metres(distance_to_capital_m)} from the point that gazetteers give for {landmark}.
   explanation: >-
     Flags the very point that stands for a capital, where geocoders put a record that names only the city or its
     museum. The rest of the city passes, as does a precise record beside the point. Reject it unless the locality
@@ -78,7 +78,7 @@ listed_place:
   effect: review
   requires: [in_gazetteer]
   when: in_gazetteer
-  reason: The place is at {gazetteer_place}, which the gazetteer lists.
+  reason: The place is at {listed_as}, which the gazetteer lists.
   explanation: >-
     Flags a place listed in `geography.gazetteer`, such as a zoo, a botanical garden or a museum. The record may be of
     a captive, or give the address of a collection. Accept it if it is of a wild visitor.

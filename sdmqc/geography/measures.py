@@ -1,119 +1,119 @@
 """Measure each place against land, countries, the study region and known points."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import shapely
 
-from sdmqc.geography.grid import Floats
 from sdmqc.geography.lattice import MIN_PLACES, lattice_m
 from sdmqc.geography.region import read_region
 from sdmqc.geography.sphere import Area, Indices, Points
 from sdmqc.geography.transposition import MAP_ERROR_M, SLIPS, bulk_of, likely_slip
 from sdmqc.geography.world import landmarks, world
 from sdmqc.night import Night
-from sdmqc.settings.geography import Geography
+from sdmqc.science.sphere import Floats
 from sdmqc.store import sql
 
-Columns = dict[str, Floats | pa.Array]
+Columns = dict[str, Any]
 WATERS_M = 370_400
-LANDMARK_REACH_M = 50_000
+LANDMARK_REACH_M = 10_000
+LANDMARK_SURROUNDINGS_M = 50_000
 
 
 def measure_geography(night: Night) -> None:
-    """Measure the columns of measures.sql, which the checks of the families geography and precision judge."""
-    places = night.db.sql(
-        f"""SELECT row_id, decimalLongitude, decimalLatitude, countryCode,
-                CASE WHEN role <> 'survey' THEN hash(source) END AS dataset
-            FROM records WHERE decimalLatitude IS NOT NULL AND decimalLongitude IS NOT NULL
-                AND (decimalLatitude <> 0 OR decimalLongitude <> 0)
-            ORDER BY decimalLatitude, decimalLongitude"""
+    """Measure what the checks of the families `geography` and `precision` judge. measures.sql lists the columns."""
+    rows = night.db.sql(
+        """SELECT row_id, decimalLongitude, decimalLatitude, countryCode,
+               -- Survey sites lie on grids by design.
+               CASE WHEN role <> 'survey' THEN hash(source, dataset) END AS dataset
+           FROM records WHERE abs(decimalLatitude) + abs(decimalLongitude) > 0
+           ORDER BY decimalLatitude, decimalLongitude"""
     ).to_arrow_table()
-    points = Points(places["decimalLongitude"].to_numpy(), places["decimalLatitude"].to_numpy())
+    points = Points(rows["decimalLongitude"].to_numpy(), rows["decimalLatitude"].to_numpy())
     region = Area(shapely.get_parts(read_region(night.settings.region))) if night.settings.region else None
-    columns = {
-        "row_id": places["row_id"],
-        **_against_map(points, places["countryCode"], region),
-        **_against_landmarks(points, "centroid"),
-        **_against_landmarks(points, "capital"),
-        **_against_gazetteer(points, night.settings.geography),
-        "lattice_m": _lattices_m(points, places["dataset"]),
-    }
-    night.db.register("places", pa.table({name: _nullable(column) for name, column in columns.items()}))
+
+    places = _against_map(points, rows["countryCode"], region) | {"lattice_m": _lattices_m(points, rows["dataset"])}
+    night.db.register("places", _table(row_id=rows["row_id"], **places))
+    night.db.register("by_landmark", _by_landmark(points, rows["row_id"]))
     night.db.register("slips", pa.Table.from_pylist([{"slip": i} | slip._asdict() for i, slip in enumerate(SLIPS)]))
     limits = {"marine_share": night.settings.geography.marine_share, "map_error_m": MAP_ERROR_M, "waters_m": WATERS_M}
     night.measure("geography", sql.beside(__file__, "measures.sql").format(**limits))
-    night.db.unregister("places").unregister("slips")
+    night.db.unregister("places").unregister("by_landmark").unregister("slips")
+
+    on_earth = places["on_earth"]
+    _measure_region(night, points[on_earth], rows["row_id"].filter(on_earth), region)
+    _measure_gazetteer(night, points[on_earth], rows["row_id"].filter(on_earth))
+
+
+def _measure_region(night: Night, points: Points, row_id: pa.ChunkedArray, region: Area | None) -> None:
     if not region:
-        night.cannot_measure("distance_from_region_m", because="No study region is set.")
+        return night.cannot_measure("distance_from_region_m", because="No study region is set.")
+    distance_m = region.distance_m(points)
+    if len(points) and distance_m.min() > 0:
+        night.note("No record lies inside the study region. Check the region's file and its projection.")
+    return night.measure("region", _table(row_id=row_id, distance_from_region_m=distance_m))
+
+
+def _measure_gazetteer(night: Night, points: Points, row_id: pa.ChunkedArray) -> None:
     if not night.settings.geography.gazetteer:
-        night.cannot_measure("in_gazetteer", because="No gazetteer is set.")
+        return night.cannot_measure("in_gazetteer", because="No gazetteer is set.")
+    from sdmqc.geography.gazetteer import read_gazetteer
+
+    area, names = read_gazetteer(night.settings.geography)
+    found = area.locate(points)
+    return night.measure("gazetteer", _table(row_id=row_id, in_gazetteer=found >= 0, listed_as=_named(found, names)))
 
 
 def _against_map(points: Points, stated: pa.ChunkedArray, region: Area | None) -> Columns:
     """A place's home is its stated country, else the study region, else the bulk of the records."""
-    on_earth = points.on_earth()
-    polygon = world().land.locate(points)
-    land_m, country_m, region_m, home_m = np.full((4, len(points)), np.nan)
-    land_m[polygon >= 0] = 0
+    on_earth, polygon = points.on_earth(), world().land.locate(points)
+    land_m = np.where(on_earth, 0, np.nan)
     at_sea = on_earth & (polygon < 0)
     land_m[at_sea] = world().land.distance_to_edge_m(points[at_sea])
-    if region:
-        region_m[on_earth] = region.distance_m(points[on_earth])
 
-    slip = np.full(len(points), -1)
+    home_m, slip = np.full(len(points), np.nan), np.full(len(points), -1, np.int8)
     for code, members in _groups(stated):
         if (own := world().counts_for(code)).any():
             country = Area(world().land.polygons[own])
             abroad = members[(polygon[members] < 0) | ~own[polygon[members]]]
-            country_m[members] = 0
-            country_m[abroad] = np.where(on_earth[abroad], country.distance_to_edge_m(points[abroad]), np.inf)
-            strays = abroad[country_m[abroad] > MAP_ERROR_M]
+            home_m[members] = 0
+            home_m[abroad] = np.where(on_earth[abroad], country.distance_to_edge_m(points[abroad]), np.inf)
+            strays = abroad[home_m[abroad] > MAP_ERROR_M]
             slip[strays] = likely_slip(points[strays], country)
 
-    stateless = np.isnan(country_m)
+    stateless = np.isnan(home_m)
     if stateless.any() and (home := region or bulk_of(points[on_earth])):
         home_m[stateless] = np.where(on_earth[stateless], home.distance_m(points[stateless], WATERS_M), np.inf)
-        slip[home_m > WATERS_M] = likely_slip(points[home_m > WATERS_M], home)
+        strays = np.flatnonzero(stateless & (home_m > WATERS_M))
+        slip[strays] = likely_slip(points[strays], home)
     return {
         "on_earth": on_earth,
         "distance_from_land_m": land_m,
         "country_at_place": _named(polygon, world().names),
-        "distance_from_country_m": country_m,
-        "distance_from_region_m": region_m,
-        "distance_from_home_m": np.where(stateless, home_m, country_m),
-        "home": _named(stateless * (1 if region else 2), ["in its country", "in the study region", "among the rest"]),
+        "home": _named(stateless * (1 if region else 2), ["country", "study region", "area of the other records"]),
+        "distance_from_home_m": home_m,
         "slip": slip,
     }
 
 
-def _against_landmarks(points: Points, kind: str) -> Columns:
-    """The nearest such point within reach, and how many places chance would put that close to it."""
-    distance_m, chance = np.full((2, len(points)), np.nan)
-    nearest, known = np.full(len(points), -1), landmarks(kind)
-    for index, (_, longitude, latitude) in enumerate(known):
-        near, apart_m = points.near(longitude, latitude, LANDMARK_REACH_M)
-        closer = ~(distance_m[near] <= apart_m)
-        chosen = near[closer]
-        nearest[chosen], distance_m[chosen] = index, apart_m[closer]
-        chance[chosen] = len(np.unique(apart_m)) * (apart_m[closer] / LANDMARK_REACH_M) ** 2
-    names = _named(nearest, [name for name, *_ in known])
-    return {kind: names, f"distance_to_{kind}_m": distance_m, f"{kind}_chance": chance}
-
-
-def _against_gazetteer(points: Points, settings: Geography) -> Columns:
-    if not settings.gazetteer:
-        return {"gazetteer_place": pa.nulls(len(points), pa.string())}
-    from sdmqc.geography.gazetteer import read_gazetteer
-
-    area, names = read_gazetteer(settings)
-    return {"gazetteer_place": _named(area.locate(points), names)}
+def _by_landmark(points: Points, row_id: pa.ChunkedArray) -> pa.Table:
+    """The records near a centroid or a capital, with how many of the places around chance would put as close."""
+    known, ids = landmarks(), row_id.to_numpy()
+    pairs = [(ids[:0], np.empty(0, int), np.empty(0), np.empty(0))]
+    for index, landmark in enumerate(known):
+        near, distance_m = points.near(landmark.longitude, landmark.latitude, LANDMARK_SURROUNDINGS_M)
+        if (close := distance_m <= LANDMARK_REACH_M).any():
+            chance = len(points[near].distinct()[0]) * (distance_m[close] / LANDMARK_SURROUNDINGS_M) ** 2
+            pairs.append((ids[near[close]], np.full(close.sum(), index), distance_m[close], chance))
+    record, which, distance_m, chance = map(np.concatenate, zip(*pairs, strict=True))
+    kind, name = _named(which, [each.kind for each in known]), _named(which, [each.name for each in known])
+    return _table(row_id=record, kind=kind, name=name, distance_m=distance_m, chance=chance)
 
 
 def _lattices_m(points: Points, datasets: pa.ChunkedArray) -> Floats:
-    side_m = np.full(len(points), np.nan)
-    on_earth = points.on_earth()
+    side_m, on_earth = np.full(len(points), np.nan), points.on_earth()
     for _, members in _groups(datasets):
         if len(members := members[on_earth[members]]) >= MIN_PLACES:
             side_m[members] = lattice_m(points[members])
@@ -129,8 +129,12 @@ def _groups(values: pa.ChunkedArray) -> Iterator[tuple[str, Indices]]:
 
 
 def _named(indices: Indices, names: Sequence[str | None]) -> pa.Array:
-    return pa.array(names, pa.string()).take(pa.array(indices, mask=indices < 0))
+    """The name at each index; null at -1."""
+    coded = pa.array(names, pa.string()).dictionary_encode()
+    return coded.take(pa.array(indices, mask=indices < 0))
 
 
-def _nullable(column: Floats | pa.Array) -> pa.Array:
-    return pa.array(column, from_pandas=True) if isinstance(column, np.ndarray) else column
+def _table(**columns: Any) -> pa.Table:
+    """NaN becomes null."""
+    arrays = {name: column for name, column in columns.items() if isinstance(column, np.ndarray)}
+    return pa.table(columns | {name: pa.array(column, from_pandas=True) for name, column in arrays.items()})

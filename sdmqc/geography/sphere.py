@@ -1,4 +1,4 @@
-"""Many points against polygons and landmarks, on a sphere, so that the date line and the poles are no special case."""
+"""Many points against polygons and landmarks, in space, where the date line and the poles are no special case."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,37 +6,23 @@ from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from sdmqc.geography.grid import Floats
 from sdmqc.geography.region import Geometries
+from sdmqc.science.sphere import MEAN_RADIUS_M, Floats, geodesic_m, in_space, kd_tree
 
 Indices = NDArray[np.intp]
-EARTH_RADIUS_M = 6_371_008.8
-DEGREE_M = np.radians(EARTH_RADIUS_M)
+DEGREE_M = np.radians(MEAN_RADIUS_M)
 LONGEST_EDGE_DEGREES = 0.1
-
-
-def in_space(longitude: ArrayLike, latitude: ArrayLike) -> Floats:
-    """Metres from the centre of the Earth, on three axes."""
-    east, north = np.radians(longitude), np.radians(latitude)
-    across = np.cos(north)
-    return EARTH_RADIUS_M * np.stack([across * np.cos(east), across * np.sin(east), np.sin(north)], axis=-1)
 
 
 def along_ground_m(chord: Floats) -> Floats:
     """The distance on the ground that a vector between two places spans.
 
-    >>> round(along_ground_m(in_space(179.5, 0) - in_space(-179.5, 0)) / 1000)
-    111
+    >>> (along_ground_m(in_space([179.5], [0]) - in_space([-179.5], [0])) // 1000).tolist()
+    [111.0]
     """
-    return 2 * EARTH_RADIUS_M * np.arcsin(np.minimum(np.linalg.norm(chord, axis=-1) / (2 * EARTH_RADIUS_M), 1))
-
-
-def kd_tree(points: Floats) -> Any:
-    from scipy.spatial import KDTree
-
-    return KDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)
+    return geodesic_m(np.sqrt(np.vecdot(chord, chord)))
 
 
 @dataclass(frozen=True)
@@ -65,11 +51,13 @@ class Points:
 
     def near(self, longitude: float, latitude: float, radius_m: float) -> tuple[Indices, Floats]:
         """The points within a radius of a place, and their distances."""
-        reach = radius_m / DEGREE_M
+        reach = 1.01 * radius_m / DEGREE_M  # A degree of latitude is shortest at the equator.
         first, last = self.latitude.searchsorted([latitude - reach, latitude + reach])
         apart = np.abs(self.longitude[first:last] - longitude)
         narrowing = np.cos(np.radians(min(abs(latitude) + reach, 90)))
         close = first + np.flatnonzero(np.minimum(apart, 360 - apart) * narrowing <= reach)
+        if not len(close):
+            return close, np.empty(0)
         distance_m = along_ground_m(self[close].in_space() - in_space(longitude, latitude))
         return close[distance_m <= radius_m], distance_m[distance_m <= radius_m]
 

@@ -18,6 +18,15 @@ UNITS_PER_DEGREE = 1000
 
 
 @dataclass(frozen=True)
+class Landmark:
+    kind: str
+    """`centroid` or `capital`."""
+    name: str
+    longitude: float
+    latitude: float
+
+
+@dataclass(frozen=True)
 class World:
     land: Area
     names: list[str | None]
@@ -40,11 +49,11 @@ def world() -> World:
     return World(Area(polygons), table["country"].to_pylist(), table["codes"].to_pylist())
 
 
-def landmarks(kind: str) -> list[tuple[str, float, float]]:
-    """The name, longitude and latitude of each `centroid` or `capital`."""
+@cache
+def landmarks() -> list[Landmark]:
     with (REFERENCE / "landmarks.csv").open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if row["kind"] == kind]
-    return [(row["name"], float(row["longitude"]), float(row["latitude"])) for row in rows]
+        _, *rows = csv.reader(file)
+    return [Landmark(kind, name, float(longitude), float(latitude)) for kind, name, longitude, latitude in rows]
 
 
 def outlines(
