@@ -24,7 +24,7 @@ class MapGrid:
         """The longitude and latitude of each pixel in these rows, row by row."""
         row, column = np.mgrid[rows.start : rows.stop, : self.width].reshape(2, -1) + 0.5
         to_degrees = Transformer.from_crs(self.crs, "EPSG:4326", always_xy=True)
-        longitude, latitude = to_degrees.transform(*self.transform * (column, row))
+        longitude, latitude = to_degrees.transform(*self.transform @ (column, row))
         return np.where(longitude > 180, longitude - 360, longitude), latitude
 
 
@@ -35,13 +35,13 @@ def map_grid(environment: Environment, db: sql.Database) -> MapGrid:
     if rasters := [layer for layer in environment.layers if isinstance(layer, Rasters)]:
         raster = min(rasters, key=lambda layer: abs((layer.cell_m or 0) - cell_m))
         crs, transform = raster.projection.crs, raster.transform
-        pixels = np.array(~transform * raster.projection.from_degrees(*places))
+        pixels = np.array(~transform @ raster.projection.from_degrees(*places))
         first, last = (np.clip(corner, 0, raster.shape[::-1]) for corner in _corners(pixels))
     else:
         grid = Grid.of(db)
-        crs, transform = CRS(grid.crs), Affine.translation(*grid.origin) * Affine.scale(cell_m, -cell_m)
+        crs, transform = CRS(grid.crs), Affine.translation(*grid.origin) @ Affine.scale(cell_m, -cell_m)
         first, last = _corners(np.array(grid.project(*places)) / [[cell_m], [-cell_m]])
-    return MapGrid(crs, transform * Affine.translation(*first.tolist()), *(last - first).tolist())
+    return MapGrid(crs, transform @ Affine.translation(*first.tolist()), *(last - first).tolist())
 
 
 def _corners(pixels: Floats) -> tuple[np.ndarray, np.ndarray]:

@@ -68,7 +68,7 @@ class Rasters:
     def _windows(self, longitude: Floats, latitude: Floats) -> Iterator[tuple[Window, np.ndarray, np.ndarray]]:
         """Each window that holds places, their indices, and their pixels in it."""
         with np.errstate(invalid="ignore"):
-            column, row = ~self.transform * self.projection.from_degrees(longitude, latitude)
+            column, row = ~self.transform @ self.projection.from_degrees(longitude, latitude)
         inside = np.flatnonzero((column >= 0) & (column < self.shape[1]) & (row >= 0) & (row < self.shape[0]))
         column, row = column[inside].astype(int), row[inside].astype(int)
         tile = row // self._window_shape[0] * self.shape[1] + column // self._window_shape[1]
@@ -88,7 +88,7 @@ def read_rasters(paths: list[Path], settings: Layers) -> list[Rasters]:
                 if raster.transform.is_identity:
                     raise InputError(f"{path.name} does not say where it lies. Save it as a GeoTIFF with a projection.")
                 if (key := (str(raster.crs), raster.transform, raster.shape)) not in grids:
-                    x, y = raster.transform * np.meshgrid([0, raster.width], [0, raster.height])
+                    x, y = raster.transform @ np.meshgrid([0, raster.width], [0, raster.height])
                     projection = Projection(raster.crs or settings.crs, (x.min(), y.min(), x.max(), y.max()), path)
                     grids[key] = (projection, raster.transform, raster.shape, raster.block_shapes[0][1]), []
                 grids[key][1].extend(_bands(raster, path, address, name, settings))

@@ -34,7 +34,7 @@ def sample_environment(night: Night) -> None:
     night.db.execute("CREATE OR REPLACE TABLE environment_gaps (row_id BIGINT, position INTEGER)")
     places, found = 0, np.zeros(len(described), int)
     with night.db.cursor() as reader:
-        for batch in reader.execute(_places(night, environment)).to_arrow_reader(RECORDS_AT_ONCE):
+        for batch in reader.sql(_places(night, environment)).to_arrow_reader(RECORDS_AT_ONCE):
             own = batch.select(batch.schema.names[3:]).to_pandas() if batch.num_columns > 3 else None
             values = environment.sample(batch[1], batch[2], own)
             _keep(night, batch[0].to_numpy(), values, environment.variables)

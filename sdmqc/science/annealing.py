@@ -1,6 +1,7 @@
 """Lin et al.'s (2017, section 2.2) choice of the opportunistic records that make Maxent's likelihood greatest."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 import numba
 import numpy as np
@@ -12,6 +13,8 @@ Mask = NDArray[np.bool_]
 STAGES = 12
 ROUNDS_IN_STAGE = 2
 MAX_SWEEPS = 50
+TINY_SET = 16
+OBJECTIVE = attrgetter("objective")
 
 
 @dataclass(frozen=True)
@@ -91,8 +94,8 @@ class Search:
         random, goal = np.random.default_rng(seed), np.inf if stop_at is None else stop_at
         alone = self._fitted(np.zeros(len(self.candidates), bool), None)
         now = self._fitted(random.random(len(self.candidates)) < 0.5, alone.model)
-        best = max(alone, now, key=lambda subset: subset.objective)
-        first_temperature, taken = self._typical_change(now), 0
+        best = max(alone, now, key=OBJECTIVE)
+        first_temperature, taken = self._first_temperature(now), 0
         trace = [(0, first_temperature, now.objective, int(now.chosen.sum()))]
 
         for index, end in enumerate(np.linspace(0, steps, STAGES * ROUNDS_IN_STAGE + 1, dtype=int)[1:].tolist()):
@@ -100,7 +103,7 @@ class Search:
                 break
             temperature = first_temperature * cooling_rate ** (index // ROUNDS_IN_STAGE)
             now, taken = self._round(now, end - taken, temperature, random), end
-            best = max(best, now, key=lambda subset: subset.objective)
+            best = max(best, now, key=OBJECTIVE)
             trace.append((taken, temperature, now.objective, int(now.chosen.sum())))
 
         if best.objective <= goal:
@@ -114,10 +117,10 @@ class Search:
         mean = (self.benchmark.sum(axis=0) + chosen.astype(float) @ self.candidates) / count
         return _Subset(chosen, count, mean, fit_to_mean(mean, self.background, self.penalty / count, start))
 
-    def _typical_change(self, subset: _Subset) -> float:
-        """The paper gives temperature no scale. At this one, a move of median harm is accepted one time in e."""
+    def _first_temperature(self, subset: _Subset) -> float:
+        """The paper gives temperature no scale. At this one, a move of median harm is accepted four times in five."""
         changes = np.abs(subset.model.log_likelihood(self.candidates) - subset.objective) / subset.count
-        return float(np.median(changes)) if len(changes) else 0.0
+        return float(np.median(changes) / -np.log(0.8)) if len(changes) else 0.0
 
     def _round(self, start: _Subset, steps: int, temperature: float, random: np.random.Generator) -> _Subset:
         """Walk, and refit exactly to the best subset on the way."""
@@ -142,12 +145,18 @@ class Search:
         return self._fitted(start.chosen ^ changed, model) if changed.any() else start
 
     def _settled(self, subset: _Subset) -> _Subset:
-        """Sweep in every candidate above the mean, and out the rest: random moves cannot reach all of a large set."""
+        """Mend what the walk cannot do: reach every candidate of a large set, and price the moves of a tiny one well.
+
+        A sweep takes just the candidates above the mean likelihood. In a tiny set each single move is also refitted.
+        """
+        size = len(self.candidates)
+        singles = np.eye(size if size <= TINY_SET else 0, size, dtype=bool)
         for _ in range(MAX_SWEEPS):
-            swept = self._fitted(subset.model.log_likelihood(self.candidates) > subset.objective, subset.model)
-            if swept.objective <= subset.objective + 1e-6:
+            options = [subset.model.log_likelihood(self.candidates) > subset.objective, *(subset.chosen ^ singles)]
+            better = max((self._fitted(chosen, subset.model) for chosen in options), key=OBJECTIVE)
+            if better.objective <= subset.objective + 1e-6:
                 break
-            subset = swept
+            subset = better
         return subset
 
 

@@ -31,12 +31,10 @@ def thin(longitude: ArrayLike, latitude: ArrayLike, min_distance_m: float) -> Ma
         raise ValueError("Some points are missing or have a latitude beyond 90 degrees. Are the two axes swapped?")
     if not min_distance_m >= 0:
         raise ValueError(f"min_distance_m must be 0 or more, not {min_distance_m}.")
-    kept = np.ones(len(east), bool)
-    if min_distance_m > 0:
-        # Ties fall by the places themselves, whatever order they come in.
-        order = np.argsort(_hashed(east, north), kind="stable")
-        keeper = space(in_space(east, north)[order], min_distance_m, contenders=64 if len(order) < SMALL_SET else 12)
-        kept[order] = keeper == np.arange(len(order))
+    # Ties fall by the places themselves, whatever order they come in.
+    order, kept = np.argsort(_hashed(east, north), kind="stable"), np.empty(len(east), bool)
+    keeper = space(in_space(east, north)[order], min_distance_m, contenders=64 if len(order) < SMALL_SET else 12)
+    kept[order] = keeper == np.arange(len(order))
     return kept
 
 
@@ -58,18 +56,18 @@ def space(
     """
     indices, zeros = np.arange(len(points)), np.zeros(len(points), np.int64)
     group, merit = zeros if group is None else group, zeros if merit is None else merit
-    # A fourth dimension keeps the groups apart, so that one tree serves any number of them.
-    points = np.column_stack([points, group * 4 * MEAN_RADIUS_M])
+    # A fourth dimension keeps groups apart, so that one tree serves them all. With no distance, it parts every point.
+    points = np.column_stack([points, (group if min_distance_m else indices) * 4 * MEAN_RADIUS_M])
     cells = indices if cell is None else pd.factorize(_hashed(group, cell))[0]
-    reach = max(chord_m(min_distance_m), 1e-6)
+    reach = chord_m(min_distance_m) or 1
 
-    keeper, undecided = indices.copy(), np.argsort(-merit, kind="stable")
+    keeper, undecided = zeros - 1, np.argsort(-merit, kind="stable")
     while len(undecided):
         first = undecided if trusted is None or not trusted[undecided].any() else undecided[trusted[undecided]]
         rivals = _contenders(first, points, cells, reach, contenders)
         kept = rivals[_independent(_conflicts(points[rivals], cells[rivals], reach), merit[rivals])]
         rest = undecided[~np.isin(undecided, kept, kind="table")]
-        keeper[rest] = _displacers(rest, kept, points, cells, reach)
+        keeper[kept], keeper[rest] = kept, _displacers(rest, kept, points, cells, reach)
         undecided = rest[keeper[rest] < 0]
     return keeper
 
@@ -83,13 +81,13 @@ def _contenders(queue: Integers, points: Floats, cells: Integers, reach: float, 
 
 def _conflicts(points: Floats, cells: Integers, reach: float) -> Integers:
     """Two rows, with a column for each pair in conflict. The earlier point is in the first row."""
-    near = kd_tree(points).query_pairs(np.nextafter(reach, 0), output_type="ndarray").T
-    pairs = [near[:, cells[near[0]] != cells[near[1]]]]
+    near = kd_tree(points).query_pairs(np.nextafter(reach, 0), output_type="ndarray").T.astype(np.int32, order="C")
+    pairs = [near.compress(cells[near[0]] != cells[near[1]], axis=1)]
     by_cell = np.argsort(cells, kind="stable")
     for gap in range(1, np.bincount(cells).max()):
         shared = np.flatnonzero(cells[by_cell[gap:]] == cells[by_cell[:-gap]])
         pairs.append(by_cell[[shared, shared + gap]])
-    return np.hstack(pairs)
+    return np.hstack(pairs, dtype=np.int32)
 
 
 def _displacers(others: Integers, kept: Integers, points: Floats, cells: Integers, reach: float) -> Integers:

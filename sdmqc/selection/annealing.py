@@ -27,10 +27,9 @@ class Annealed:
 def anneal_taxa(night: Night) -> None:
     """Make `annealing` and `annealing_trace`, and measure `benchmark_likelihood` and `benchmark_selected`."""
     db, settings = night.db, night.settings.annealing
-    held_out = "in_validation_cell IS TRUE" if "in_validation_cell" in db.sql("FROM measured").columns else "false"
     db.execute(
         sql.beside(__file__, "annealing.sql").format(
-            surveys_serve=f"{settings.surveys_as_benchmark} AND NOT ({held_out})",
+            surveys_serve=settings.surveys_as_benchmark,
             min_cells=settings.min_benchmark_cells,
         )
     )

@@ -1,7 +1,8 @@
 CREATE OR REPLACE VIEW annealing_records AS
 SELECT row_id, record_id, taxon, cell,
-    status = 'accepted' AND NOT excluded AND (role = 'benchmark' OR role = 'survey' AND {surveys_serve}) AS is_benchmark,
-    status = 'accepted' AND role = 'opportunistic' AS is_candidate
+    status = 'accepted' AND NOT excluded AND in_validation_cell IS NOT TRUE
+        AND (role = 'benchmark' OR role = 'survey' AND {surveys_serve}) AS is_benchmark,
+    role = 'opportunistic' AS is_candidate
 FROM measured
 WHERE status <> 'rejected' AND occurrenceStatus = 'present' AND cell IS NOT NULL
     AND row_id IN (SELECT row_id FROM environment_values);
