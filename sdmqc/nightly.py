@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sdmqc import terminal
-from sdmqc.errors import RunHeld
+from sdmqc.errors import InputError, RunHeld
 from sdmqc.history.runs import latest_run, published_fingerprint
 from sdmqc.judging.declarations import load_checks
 from sdmqc.night import Night
@@ -31,6 +31,7 @@ def directly(stage: Callable[[Night], None], night: Night) -> None:
 def curate(settings: Settings, runner: Runner = directly) -> Summary:
     """Raises RunHeld if the gate holds the run."""
     load_checks(settings.checks)  # A misspelt check should not wait for the records to load.
+    _keep_real_records_from_demo(settings)
     inputs = fingerprint(settings)
     with open_night(settings) as night:
         night.fingerprint = inputs
@@ -81,3 +82,11 @@ def _is_repeat(night: Night, last: dict[str, Any]) -> bool:
     unsettled = fired | night.settings.checks.keys()
     dated = any(check.mentions("today") for check in load_checks(night.settings.checks) if check.name in unsettled)
     return in_step and not (dated and last["started"].replace(tzinfo=UTC).astimezone().date() < date.today())
+
+
+def _keep_real_records_from_demo(settings: Settings) -> None:
+    """Its simulated benchmark, checklist and grid would stay stored, and judge them."""
+    out = Folder(settings.out)
+    paths = [path for source in settings.all_sources().values() for path in source.paths]
+    if out.simulated.is_dir() and not all(out.simulated in path.parents for path in paths):
+        raise InputError(f"{out.root} holds the demo's simulated records. Delete it, or name another --out.")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import duckdb
 
+from sdmqc.errors import InputError
 from sdmqc.night import Night
 from sdmqc.settings import Settings
 from sdmqc.settings.loading import chosen
@@ -20,6 +21,11 @@ def open_night(settings: Settings) -> Iterator[Night]:
     out = Folder(settings.out)
     staging = Folder(out.root / ".staging")
     with out.lock():
+        # A first run that died between its last two moves is the one case in which nothing would be lost.
+        if out.curated.exists() and not out.warehouse.exists() and not staging.warehouse.exists():
+            raise InputError(
+                f"{out.warehouse} is missing, and with it the history and decisions. Restore it, or name another --out."
+            )
         shutil.rmtree(staging.root, ignore_errors=True)
         staging.root.mkdir(mode=0o700)
         limits = {"memory_limit": f"{settings.compute.memory_gb}GB", "temp_directory": str(staging.root / "spill")}

@@ -124,7 +124,9 @@ def _flag(db: sql.Database, checks: list[Expressions]) -> None:
 def _blame(db: sql.Database, checks: list[Expressions]) -> None:
     for each in checks:
         try:
-            db.execute(f"SELECT max(r) FROM (SELECT CASE WHEN {each.flagged} THEN {each.reason} END AS r FROM judged)")
+            sql.scalar(
+                db, f"SELECT max(r) FROM (SELECT CASE WHEN {each.flagged} THEN {each.reason} END AS r FROM judged)"
+            )
         except duckdb.Error as error:
             raise InputError(f"Check {each.check.name} cannot run: {sql.first_line(error)}") from None
 

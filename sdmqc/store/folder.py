@@ -34,6 +34,11 @@ class Folder:
     def public(self) -> Path:
         return self.root / "public"
 
+    @property
+    def simulated(self) -> Path:
+        """The demo's inputs."""
+        return self.root / "demo-inputs"
+
     def open_curated(self) -> Database:
         """The latest publication, read-only, with room for temporary tables."""
         if not self.curated.is_file():

@@ -34,8 +34,8 @@ def text(value: object) -> str:
 
 def scalar(db: Database, query: str, *parameters: Any) -> Any:
     """The first value of the first row, or None."""
-    row = db.execute(query, parameters).fetchone()
-    return row[0] if row else None
+    found = db.execute(query, parameters).fetchall()
+    return found[0][0] if found else None
 
 
 def rows(db: Database, query: str, *parameters: Any) -> list[dict[str, Any]]:

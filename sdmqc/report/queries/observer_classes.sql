@@ -1,2 +1,2 @@
-SELECT observer_class, count(DISTINCT observer) AS observers FROM observers GROUP BY ALL
+SELECT observer_class, count(DISTINCT observer) AS observers FROM observers GROUP BY observer_class
 ORDER BY list_position(['novice', 'intermediate', 'expert'], observer_class)

@@ -1,0 +1,1 @@
+"""`sdmqc demo`: two nights of a simulated scheme whose errors are known."""

@@ -1,0 +1,78 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+
+from sdmqc.store.folder import Folder
+
+
+def test_a_killed_run_or_a_full_disk_loses_nothing_and_needs_no_repair(scheme, write_csv):
+    scheme.run(scheme.sightings(4))
+    scheme.decide(r1="reject")
+    published, out = scheme.publication(), scheme.out
+    records = write_csv(scheme.sightings(6))
+
+    sabotage = [sys.executable, Path(__file__).with_name("sabotage.py"), records, out]
+    result = subprocess.run(sabotage, capture_output=True, text=True, check=True)
+    outcomes = dict(line.split() for line in result.stdout.splitlines())
+    assert "Traceback" not in result.stderr
+    assert len(outcomes) > 10
+    for fault, status in outcomes.items():
+        scheme.out = out.with_name(f"out-{fault}")
+        assert status == ("2" if fault.startswith("full") else "-9"), fault
+        assert (scheme.out / "warehouse.duckdb").read_bytes() == (out / "warehouse.duckdb").read_bytes(), fault
+        if not fault.startswith("moving"):
+            assert scheme.publication() == published, fault
+        assert scheme.statuses()["r1"] == "rejected"
+        if fault in ("after-deliver", "after-write_report", "moving-10", "full-10000"):
+            scheme.command("run", records)
+            assert scheme.sql("SELECT records, rejected FROM runs") == [(4, 0), (4, 1), (6, 1)], fault
+
+
+def test_readers_never_block_a_run_and_keep_their_snapshot(scheme):
+    scheme.run(scheme.sightings(2))
+    script = """import duckdb, sys
+db = duckdb.connect(sys.argv[1], read_only=True)
+print("open", flush=True)
+input()
+print(db.sql("SELECT count(*) FROM records").fetchone()[0])"""
+    reading = [sys.executable, "-c", script, scheme.out / "curated.duckdb"]
+    with subprocess.Popen(reading, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reader:
+        assert reader.stdout.readline() == "open\n"
+        (scheme.out / "curated.duckdb.wal").write_bytes(b"")
+        scheme.run(scheme.sightings(3))
+        assert reader.communicate("\n")[0] == "2\n"
+    assert len(scheme.statuses()) == 3
+    assert not (scheme.out / "curated.duckdb.wal").exists()
+
+
+def test_a_second_run_on_the_same_folder_is_refused(scheme):
+    with Folder(scheme.out).lock():
+        assert "Another run is using" in scheme.run(scheme.sightings(2), status=2)
+
+
+def test_a_warehouse_from_a_newer_version_is_refused_untouched(scheme):
+    scheme.run(scheme.sightings(2))
+    warehouse = scheme.out / "warehouse.duckdb"
+    with duckdb.connect(warehouse) as db:
+        db.execute("INSERT INTO migrations VALUES (999, 'from the future')")
+    stored = warehouse.read_bytes()
+    assert "written by a newer sdmqc" in scheme.run(scheme.sightings(3), status=2)
+    assert warehouse.read_bytes() == stored
+
+
+def test_the_warehouse_alone_restores_a_scheme(scheme, tmp_path):
+    rows = scheme.sightings(3)
+    scheme.run(rows)
+    scheme.decide(r1="reject")
+    accepted = sorted((scheme.out / "public/accepted.csv").read_text().splitlines())
+    backup = shutil.move(scheme.out / "warehouse.duckdb", tmp_path)
+    assert "warehouse.duckdb is missing" in scheme.run(rows, status=2)
+
+    shutil.rmtree(scheme.out)
+    scheme.out.mkdir()
+    shutil.copy(backup, scheme.out)
+    scheme.run(rows)
+    assert sorted((scheme.out / "public/accepted.csv").read_text().splitlines()) == accepted
