@@ -37,8 +37,8 @@ class Absences(Section):
 
     confidence: float = Field(default=0.95, ge=0.5, le=0.999)
     """The chance of at least one detection, if the taxon were there, that confirms an absence."""
-    max_probability_present: Share = 0.5
-    """No absence is confirmed by effort while the chance that the taxon is there all the same is above this."""
+    max_probability_present: Share = 0.25
+    """Estimated detectability confirms no absence while the chance that the taxon is there anyway is above this."""
     taxa: Words = Field(default_factory=list)
     """The taxa that the surveys look for. By default, those that each survey has recorded with each method."""
     zeros: Literal["stated", "implied"] | None = None
@@ -51,9 +51,11 @@ class Absences(Section):
     site_m: PositiveFloat = 100
     """Visits without a `locationID` share a site if they share a grid cell of this side.
     Other records count for a site within this distance of it."""
-    heterogeneity: float = Field(default=0.5, ge=0, le=2)
-    """The expected standard deviation of the log detection rate between occupied sites. Surveys with three or more
-    visits a season correct it. 0 gives the plain occupancy model."""
+    heterogeneity: float | None = Field(default=None, ge=0, le=2)
+    """The standard deviation of the log detection rate between occupied sites; 0 is the plain occupancy model.
+    By default it is estimated for each taxon, which takes sites with three visits in a season."""
+    tolerated_error: NonNegativeFloat = 0.5
+    """A standard error of the log detection rate beyond this lowers the chance of detection. With 0, all of it does."""
     detectability: FilePath | None = None
     """Your own values: a table of `probability` or `visits`, by any of `taxon`, `group`, `method` and `class`."""
     target_species: Words | dict[str, Words] = Field(default_factory=list)

@@ -4,6 +4,7 @@ CREATE TABLE validation_sites (
     locationID VARCHAR, -- The site, or its grid cell once the sites are gridded.
     taxon VARCHAR, -- The taxon.
     present BOOLEAN, -- Whether the survey found it.
+    row_id BIGINT, -- One of the site's records, for its values in environment_values.
     decimalLongitude DOUBLE, -- Of the site, or of the cell's centre.
     decimalLatitude DOUBLE -- Of the site, or of the cell's centre.
 );

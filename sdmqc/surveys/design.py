@@ -1,0 +1,95 @@
+"""The visits of one taxon group as the detection model sees them, with what is assumed before any data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from sdmqc.night import Night
+from sdmqc.science.occupancy import Floats, Integers
+from sdmqc.science.pooling import Community
+
+MAX_METHODS = 20
+DAYS = 365.25
+# Sites are assumed to differ about twofold (the 10th to the 90th percentile, fourfold) until the visits show better.
+ASSUMED_SPREAD = 0.5
+FIXED = 1e-4
+
+VISITS = """
+SELECT site, site_season, protocol, method, level,
+    CASE WHEN last_date - date <= 31 THEN dayofyear(date) END AS day,
+    coalesce(ln(effort / median(effort) OVER (PARTITION BY method, effort_unit)), 0) AS log_effort
+FROM survey_visits LEFT JOIN (
+    SELECT visit, max(level) AS level
+    FROM (SELECT visit, unnest(teams) AS observer_id FROM survey_visits) JOIN observer_teams USING (observer_id)
+    WHERE taxonGroup = ? GROUP BY visit
+) USING (visit) ORDER BY visit"""
+
+
+@dataclass(frozen=True)
+class Design:
+    """One row for each visit. A `kind` is a method with an observer class."""
+
+    matrix: Floats
+    site: Integers
+    site_season: Integers
+    protocol: Integers
+    kind: Integers
+    kinds: pd.DataFrame
+    kind_matrix: Floats
+    """One row for each kind, at average effort and date."""
+    community: Community
+    shows_spread: bool
+
+
+def design_for(night: Night, group: str) -> Design:
+    visits = night.db.execute(VISITS, [group]).df()
+    kind = visits.groupby(["method", "level"], dropna=False).ngroup().to_numpy()
+    kinds = visits[["method", "level"]].iloc[np.unique(kind, return_index=True)[1]]
+    methods = visits.method.value_counts().sort_index().nlargest(MAX_METHODS).index
+    level = visits.level.to_numpy(float, na_value=np.nan)
+
+    # Columns; the mean of their effect; the doubt about that mean; how much taxa differ.
+    by_kind = [
+        (np.ones((len(visits), 1)), -0.5, 1.0, 0.8),
+        (_varying(np.array([visits.method == method for method in methods]).reshape(-1, len(visits)).T), 0, 0.5, 0.8),
+        (_varying(np.nan_to_num(level - 1)[:, None]), 0.15, 0.2, 0.1),
+    ]
+    by_visit = [
+        (_varying(visits[["log_effort"]].to_numpy().clip(-3, 2)), 0.3, 0.3, 0.2),
+        (_varying(_months(visits.day.to_numpy(float, na_value=np.nan))), 0, 0.3, 0.5),
+    ]
+    # Two visits cannot tell uneven sites from a lower occupancy (Link 2003).
+    repeats = np.bincount(visits.site_season)
+    chosen, shows_spread = night.settings.absences.heterogeneity, np.sum(repeats > 2) > np.sum(repeats == 2) / 10
+    spread = (ASSUMED_SPREAD, 0.25, 0.15) if shows_spread and chosen is None else (chosen or 0, FIXED, FIXED)
+
+    columns, *assumptions = zip(*by_kind, *by_visit, (np.empty((0, 1)), *spread), strict=True)
+    family = np.repeat(np.arange(len(columns)), [block.shape[1] for block in columns])
+    mean, doubt, variety = np.array(assumptions)[:, family]
+    matrix = np.hstack(columns[:-1])
+    return Design(
+        matrix=matrix,
+        site=visits.site.to_numpy(),
+        site_season=visits.site_season.to_numpy(),
+        protocol=visits.protocol.to_numpy(),
+        kind=kind,
+        kinds=kinds.reset_index(drop=True),
+        kind_matrix=matrix[kinds.index] * (family[:-1] < len(by_kind)),
+        community=Community(mean, doubt, variety, family),
+        shows_spread=bool(shows_spread),
+    )
+
+
+def _months(day: Floats) -> Floats:
+    """Twelve overlapping bumps round the year, for a smooth season of any shape. An unknown day is an average one."""
+    apart = (day[:, None] - np.arange(12) * DAYS / 12 + DAYS / 2) % DAYS - DAYS / 2
+    bumps = pd.DataFrame(np.exp(-0.5 * (apart / 24) ** 2))
+    return bumps.fillna(bumps.mean()).fillna(0).to_numpy()
+
+
+def _varying(columns: Floats) -> Floats:
+    """Centred, so that the first parameter is the average visit's, and without those that hardly vary."""
+    columns = columns.astype(float)
+    columns = columns[:, np.ptp(columns, axis=0) > 0.05]
+    return columns - columns.mean(axis=0)

@@ -1,0 +1,90 @@
+"""The user's own chances of detection."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from sdmqc.errors import InputError, did_you_mean
+from sdmqc.ingest.headers import folded
+from sdmqc.night import Night
+from sdmqc.observers.columns import read_columns
+from sdmqc.observers.roster import CLASSES
+from sdmqc.science.occupancy import Floats
+from sdmqc.surveys.visits import note_unknown_taxa
+
+# Each with the least chance of detection on one visit.
+GROUPS = {"high": 0.75, "moderate": 0.5, "low": 0.25, "very low": 0.0}
+HEADERS = {
+    "taxon": ("taxon", "scientificName", "species"),
+    "group": ("group", "detectability group"),
+    "method": ("method", "samplingProtocol", "protocol"),
+    "class": ("class", "observer class"),
+    "probability": ("probability", "detection probability", "p"),
+    "visits": ("visits", "visits needed", "min visits", "minimum visits"),
+}
+KEYS = ("taxon", "group", "method", "class")
+
+
+@dataclass(frozen=True)
+class Override:
+    """A blank key fits everything."""
+
+    taxon: str
+    group: str
+    method: str
+    level: str
+    rate: float
+
+
+def read_overrides(night: Night) -> list[Override]:
+    """From the least specific to the most: a taxon outranks a group, a group a method, and a method a class."""
+    settings = night.settings.absences
+    if not (path := settings.detectability):
+        return []
+    rows = read_columns(path, HEADERS)
+    if not rows:
+        raise InputError(f"{path.name} gives no values. It needs a column named probability or visits.")
+    overrides = [_override(row, settings.confidence, f"{path.name}, line {line}") for line, row in rows.items()]
+    note_unknown_taxa(night, [row["taxon"] for row in rows.values() if row["taxon"]], path.name)
+    methods = [method for (method,) in night.db.sql("SELECT DISTINCT method FROM survey_visits").fetchall() if method]
+    for method in sorted({row["method"] for row in rows.values()} - {""}):
+        if folded(method) not in map(folded, methods):
+            night.note(f"{path.name}: no visit has the method {method!r}.{did_you_mean(method, methods)}")
+    return sorted(overrides, key=lambda o: (bool(o.taxon), bool(o.group), bool(o.method), bool(o.level), -o.rate))
+
+
+def given_rates(overrides: list[Override], kinds: pd.DataFrame, taxon: str, group: str = "") -> Floats:
+    """The detection rate of each kind of visit; NaN where the user gives none."""
+    rates = np.full(len(kinds), np.nan)
+    for override in overrides:
+        if override.taxon in ("", folded(taxon)) and override.group in ("", folded(group)):
+            method = (kinds.method.fillna("").map(folded) == override.method) | (not override.method)
+            level = kinds.level.isin([CLASSES.index(override.level)]) if override.level else True
+            rates[(method & level).to_numpy(bool)] = override.rate
+    return rates
+
+
+def group_of(chance: float) -> str:
+    """
+    >>> group_of(0.5), group_of(0.49)
+    ('moderate', 'low')
+    """
+    return next(group for group, least in GROUPS.items() if round(chance, 6) >= least)
+
+
+def _override(row: dict[str, str], confidence: float, place: str) -> Override:
+    taxon, group, method, level = (folded(row[key]) for key in KEYS)
+    for key, value, known in (("group", group, GROUPS), ("class", level, CLASSES)):
+        if value and value not in map(folded, known):
+            raise InputError(f"{place}: {key} must be one of {', '.join(known)}, not {row[key]!r}.")
+    if bool(row["probability"]) == bool(row["visits"]):
+        raise InputError(f"{place}: give either a probability or a number of visits.")
+    written = row["probability"] or row["visits"]
+    value = pd.to_numeric(written.replace(",", ".").rstrip("% "), errors="coerce") / (100 if "%" in written else 1)
+    if row["visits"] and not (1 <= value <= 1e6):
+        raise InputError(f"{place}: visits must be a number from 1 up, not {written!r}.")
+    if row["probability"] and not (0 <= value <= 1):
+        raise InputError(f"{place}: probability must be from 0 to 1, not {written!r}.")
+    rate = -np.log1p(-confidence) / value if row["visits"] else -np.log1p(-min(value, 1 - 1e-9))
+    return Override(taxon, group, method, level, float(rate))

@@ -1,0 +1,36 @@
+-- What a row says about its taxon. `refused`: someone judged the sighting itself to be wrong. Any other presence that
+-- is not accepted, such as one with a bad coordinate, is `unsettled`: it proves neither presence nor absence.
+CREATE OR REPLACE VIEW sightings AS
+SELECT *, CASE
+        WHEN occurrenceStatus = 'absent' THEN CASE WHEN status = 'accepted' THEN 'zero' END
+        WHEN status = 'accepted' THEN 'detected'
+        WHEN decision = 'reject' OR verification = 'rejected' THEN 'refused'
+        ELSE 'unsettled' END AS outcome
+FROM measured;
+
+CREATE OR REPLACE MACRO season_of(day) AS
+    (year(day) - (month(day) < getvariable('season_start_month'))::INTEGER)::INTEGER;
+
+-- No check has seen an empty visit, so its date and place are tested here.
+CREATE OR REPLACE TABLE survey_rows AS
+WITH given AS (
+    SELECT row_id, record_id, source, role, taxon, taxonRank, taxonGroup, suggested_name, individualCount, outcome,
+        status, eventID, locationID, locality, decimalLongitude, decimalLatitude, date_start, date_end, observer_id,
+        samplingProtocol, sampleSizeValue, sampleSizeUnit, complete_list
+    FROM sightings WHERE source IN (FROM survey_sources)
+    UNION ALL BY NAME
+    SELECT record_id, source, 'empty' AS outcome, eventID, locationID, locality, decimalLongitude, decimalLatitude,
+        CASE WHEN date_start <= getvariable('survey_today') THEN 'accepted' ELSE 'rejected' END AS status,
+        date_start, date_end, observer_id, samplingProtocol, sampleSizeValue, sampleSizeUnit, complete_list
+    FROM empty_visits
+), spellings AS (
+    SELECT lower(samplingProtocol) AS folded, min(samplingProtocol) AS method FROM given GROUP BY ALL
+)
+SELECT given.* EXCLUDE (samplingProtocol), method,
+    CASE WHEN season_of(date_start) = season_of(date_end) THEN season_of(date_start) END AS season,
+    coalesce(abs(decimalLatitude) <= 90 AND abs(decimalLongitude) <= 180
+        AND (decimalLatitude, decimalLongitude) <> (0, 0), false) AS placed,
+    NOT coalesce(
+        complete_list, NOT list_contains(getvariable('casual_methods'), regexp_replace(folded, '[^\pL\pN]', '', 'g')), true
+    ) AS casual
+FROM given LEFT JOIN spellings ON folded = lower(samplingProtocol);

@@ -1,0 +1,71 @@
+"""Survey rows as sites, visits, and the taxa that each visit looked for."""
+
+import numpy as np
+import pyarrow as pa
+
+from sdmqc.errors import did_you_mean
+from sdmqc.geography.grid import Grid
+from sdmqc.ingest.headers import folded
+from sdmqc.night import Night
+from sdmqc.store import sql
+from sdmqc.surveys.scripts import run_script
+
+# By source, not by role: `benchmark_where` changes the role of a survey's rows.
+SOURCES = "SELECT source FROM warehouse.sources WHERE settings->>'role' = 'survey'"
+
+
+def find_visits(night: Night) -> bool:
+    """Make the `survey_` working tables and `visits`. False if nothing was looked for."""
+    settings = night.settings.absences
+    night.store("survey_sources", SOURCES)
+    if not sql.scalar(night.db, "SELECT count(*) FROM survey_sources"):
+        return False
+    run_script(
+        night,
+        "rows.sql",
+        season_start_month=settings.season_start_month,
+        survey_today=night.started.date(),
+        casual_methods=[folded(method) for method in settings.casual_methods],
+    )
+    _name_places(night)
+    run_script(night, "visits.sql")
+    run_script(night, "searches.sql", survey_zeros=settings.zeros, survey_taxa=settings.taxa)
+    _note_doubts(night)
+    return bool(sql.scalar(night.db, "SELECT count(*) FROM survey_taxa, (FROM survey_visits LIMIT 1)"))
+
+
+def note_unknown_taxa(night: Night, names: list[str], setting: str) -> None:
+    recorded = "SELECT DISTINCT taxon FROM survey_rows WHERE taxon IS NOT NULL ORDER BY taxon"
+    known = [taxon for (taxon,) in night.db.sql(recorded).fetchall()]
+    for name in sorted(set(names)):
+        if name.lower() not in map(str.lower, known):
+            night.note(f"{setting}: no survey has recorded {name!r}.{did_you_mean(name, known)}")
+
+
+def _name_places(night: Night) -> None:
+    """A site without an identifier is the grid cell that holds it, named by its corner in metres."""
+    unnamed = "SELECT DISTINCT decimalLongitude, decimalLatitude FROM survey_rows WHERE placed AND locationID IS NULL"
+    places, side_m = night.db.sql(unnamed).fetchnumpy(), night.settings.absences.site_m
+    x_m, y_m = np.floor(np.divide(Grid.of(night.db).project(*places.values()), side_m)) * side_m
+    night.store("survey_corners", pa.table(places | {"x_m": x_m, "y_m": y_m}))
+    night.store(
+        "survey_places", "SELECT * EXCLUDE (x_m, y_m), printf('E%.0fN%.0f', x_m, y_m) AS place FROM survey_corners"
+    )
+
+
+def _note_doubts(night: Night) -> None:
+    left_out = """SELECT count(*) FILTER (casual), count(*) FILTER (NOT casual AND locationID IS NULL),
+                      count(*) FILTER (NOT casual AND season IS NULL)
+                  FROM survey_rows"""
+    causes = ["are casual sightings or on incomplete lists", "have no site or place", "have no date within one season"]
+    for count, cause in zip(night.db.sql(left_out).fetchall()[0], causes, strict=True):
+        if count:
+            night.note(f"{count:,} survey rows {cause}, so they create no non-detections.")
+    unused = """SELECT source, count(*) FROM survey_visits JOIN survey_habits USING (source)
+                WHERE states_zeros AND visit NOT IN (SELECT visit FROM survey_outcomes) GROUP BY ALL ORDER BY ALL"""
+    for source, count in night.db.sql(unused).fetchall():
+        night.note(
+            f"The survey {source!r} writes its zeros, so its {count:,} visits that name no taxon are not counted. "
+            "If they found nothing, set absences.zeros=implied."
+        )
+    note_unknown_taxa(night, night.settings.absences.taxa, "absences.taxa")
