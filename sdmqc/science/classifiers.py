@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Predict = Callable[[Floats], Floats]
 TREES = 100
-SPLINES = 8
+SPLINES = 10
 
 
 def glm(x: Floats, present: Mask, seed: int) -> Predict:
@@ -33,7 +33,10 @@ def gam(x: Floats, present: Mask, seed: int) -> Predict:
 
     smooth = {"n_splines": SPLINES, "penalties": ["derivative", "l2"], "lam": [1, 0.01]}
     terms = [s(k, **smooth) if len(np.unique(column)) > 2 else l(k) for k, column in enumerate(x.T)]
-    model = LogisticGAM(TermList(*terms), tol=1e-3, callbacks=["diffs"]).fit(x, present, _balanced(present))
+    model = LogisticGAM(TermList(*terms), tol=1e-3, callbacks=["diffs"])
+    # From its own first guess, pygam diverges when presences are few. The last coefficient is the intercept.
+    model.coef_ = np.zeros(model.terms.n_coefs + 1)
+    model.fit(x, present, _balanced(present))
     if model.logs_["diffs"][-1] >= model.tol:
         raise ArithmeticError("the fit did not converge")
     return lambda sites: model.predict_proba(sites.clip(x.min(axis=0), x.max(axis=0)))

@@ -29,6 +29,17 @@ def auc(scores: ArrayLike, present: ArrayLike, weights: ArrayLike = 1) -> Floats
         return won / (weights[..., present].sum(axis=-1) * below[..., -1])
 
 
+def placements(scores: Floats, present: NDArray[np.bool_]) -> Floats:
+    """The share of the absences that each site outscores. The presences' mean is the AUC (DeLong et al. 1988).
+
+    >>> placements(np.array([0.9, 0.4, 0.4, 0.1]), np.array([True, True, False, False]))
+    array([1.  , 0.75, 0.75, 0.25])
+    """
+    absences = np.sort(scores[~present])
+    outscored = np.searchsorted(absences, scores, "left") + np.searchsorted(absences, scores, "right")
+    return np.where(np.isnan(scores), np.nan, outscored / 2 / len(absences))
+
+
 def hit_rates(scores: ArrayLike, present: ArrayLike, weights: ArrayLike = 1, threshold: float = 0.5) -> list[Floats]:
     """Sensitivity and specificity, where a score at or over the threshold predicts a presence.
 

@@ -1,0 +1,60 @@
+"""What the common test says about a taxon, in plain words."""
+
+from typing import Any
+
+from sdmqc.evaluation.common import BLOCKS, MIN_BLOCKS
+from sdmqc.evaluation.design import ANNEALED, RANDOM
+from sdmqc.settings import Evaluation
+
+Comparison = dict[str, Any]
+OPENINGS = {"helped": "Curation helped", "harmed": "Curation did harm", "unclear": "Curation did not measurably help"}
+RIVALS = {RANDOM: "a random one"}
+RANKS = {"helped": "better than", "harmed": "worse than", "unclear": "not measurably different from"}
+
+
+def verdict_on(comparison: Comparison) -> str:
+    """A gain counts only if its whole interval, as printed, lies to one side of zero.
+
+    >>> verdict_on({"gain_low": -0.01, "gain_high": 0.09})
+    'unclear'
+    """
+    low, high = round(comparison["gain_low"], 3), round(comparison["gain_high"], 3)
+    return "helped" if low > 0 else "harmed" if high < 0 else "unclear"
+
+
+def conclude(comparisons: list[Comparison], has_test: bool, settings: Evaluation) -> tuple[str, str]:
+    """The verdict and its reasons, from a taxon's rows of `evaluation_comparisons`."""
+    if not has_test:
+        return "untested", (
+            "No conclusion: there is no independent test. It takes surveys with "
+            f"{settings.min_test_presences} presences and as many absences, or benchmark records in "
+            f"{settings.min_presence_cells} cells that are spread over {MIN_BLOCKS} blocks."
+        )
+    curated = next((row for row in comparisons if row["training_set"] == "model_set"), None)
+    if not curated:
+        return "untested", "No conclusion: with the test kept apart, too few records are left to fit both sides."
+    verdict, blocks = verdict_on(curated), curated["test_set"] == BLOCKS
+    test = (
+        f"{curated['presences']:,} benchmark cells in held-out blocks"
+        if blocks
+        else f"{curated['presences'] + curated['absences']:,} survey sites ({curated['presences']:,} occupied)"
+    )
+    sentences = [
+        f"{OPENINGS[verdict]}: on {test}, the model set scored an AUC of {curated['auc']:.3f} "
+        f"and all the records {curated['baseline_auc']:.3f} ({_gain(curated)})."
+    ]
+    if verdict == "helped":
+        evidence = "held-out records" if blocks else "surveys' finds"
+        sentences.append(f"The {evidence} were among the nightly run's evidence, which may flatter the model set.")
+    annealed = [
+        f"{RANKS[verdict_on(row)]} {RIVALS.get(row['baseline'], 'all the records')} ({row['gain']:+.3f})"
+        for row in comparisons
+        if row["training_set"] == ANNEALED
+    ]
+    if annealed:
+        sentences.append(f"The annealed selection was {', and '.join(annealed)}.")
+    return verdict, " ".join(sentences)
+
+
+def _gain(row: Comparison) -> str:
+    return f"{row['gain']:+.3f}, 95% interval {row['gain_low']:+.3f} to {row['gain_high']:+.3f}"
