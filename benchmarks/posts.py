@@ -11,9 +11,10 @@ from pathlib import Path
 
 import yaml
 
+from sdmqc.ingest.checklist import read_checklist
 from sdmqc.posts.extraction import Extractor
 from sdmqc.posts.gazetteer import open_gazetteer
-from sdmqc.posts.names import Kind, Names, read_names
+from sdmqc.posts.names import Kind, Names, names_of
 from sdmqc.posts.reading import Post
 from sdmqc.settings.loading import load_settings
 
@@ -96,5 +97,5 @@ if __name__ == "__main__":
     gazetteer = open_gazetteer(settings)
     print(f"Indexing the world's towns: {time.process_time() - start:.1f} CPU s")
     for name in "development", "held_out":
-        report_accuracy(name, Extractor(read_names(DATA / "checklist.csv"), gazetteer, settings.posts))
+        report_accuracy(name, Extractor(names_of(read_checklist(DATA / "checklist.csv")), gazetteer, settings.posts))
     report_speed(settings, gazetteer)

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 import regex
+from pyproj import Geod
 
-from sdmqc.geography.sphere import DEGREE_M, along_ground_m, in_space
+from sdmqc.science.sphere import in_space
+
+_DEGREE_M = 111_195
 
 # A phone's fix is no better than this, however many decimals it prints.
 _GPS_ERROR_M = 30
+_EARTH = Geod(ellps="WGS84")
 _ANGLE = r"""(?P<{0}d>\d{{1,3}}(?:[.,]\d+)?) (?:\s?[°o˚]
     (?:\s?(?P<{0}m>\d\d?(?:[.,]\d+)?)\s?['′’] (?:\s?(?P<{0}s>\d\d?(?:[.,]\d+)?)\s?(?:["”]|['′’]{{2}}))?)?)?"""
 _Y, _X = _ANGLE.format("y"), _ANGLE.format("x")
@@ -28,26 +32,26 @@ _PAIR = regex.compile(
 class Circle(NamedTuple):
     longitude: float
     latitude: float
-    radius_m: float
+    radius_m: float = 0
 
 
 def apart_m(one: Circle, other: Circle) -> float:
-    return float(along_ground_m(in_space(*one[:2]) - in_space(*other[:2])))
+    return _EARTH.inv(*one[:2], *other[:2])[2]
 
 
 def covering(circles: Sequence[Circle]) -> Circle:
     """A circle that holds them all, around the middle of their extent.
 
     >>> [round(value) for value in covering([Circle(179, 0, 1000), Circle(-179, 0, 1000)])]
-    [180, 0, 112195]
+    [180, 0, 112319]
     """
     if len(circles) == 1:
         return circles[0]
-    longitude, latitude, radius_m = np.array(circles).T
-    points = in_space(longitude, latitude)
+    points = in_space(*np.array(circles).T[:2])
     x, y, z = points.min(axis=0) + points.max(axis=0)
-    centre = np.degrees([np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))]).round(5).tolist()
-    return Circle(centre[0], centre[1], float((along_ground_m(points - in_space(*centre)) + radius_m).max()))
+    latitude = np.arctan2(z, np.hypot(x, y) * (1 - _EARTH.es))
+    centre = Circle(*np.degrees([np.arctan2(y, x), latitude]).round(5).tolist())
+    return centre._replace(radius_m=max(apart_m(centre, circle) + circle.radius_m for circle in circles))
 
 
 def coordinates_in(plain: str) -> Iterator[tuple[tuple[int, int], Circle]]:
@@ -60,7 +64,7 @@ def coordinates_in(plain: str) -> Iterator[tuple[tuple[int, int], Circle]]:
         (latitude, y_step), (longitude, x_step) = _angle(match, "y"), _angle(match, "x")
         step = min(x_step, y_step)
         if abs(latitude) <= 90 and abs(longitude) <= 180 and (step < 1 or "°" in match[0]):
-            yield match.span(), Circle(longitude, latitude, max(round(step * DEGREE_M), _GPS_ERROR_M))
+            yield match.span(), Circle(longitude, latitude, max(round(step * _DEGREE_M), _GPS_ERROR_M))
 
 
 def _angle(match: regex.Match, axis: str) -> tuple[float, float]:

@@ -7,6 +7,10 @@ negation: >-
   instead of, rather than, unlike, lack of, absence of, sin, ningún, ninguna, ninguno, ni, nunca, tampoco, pas, aucun,
   aucune, sans, jamais, kein, keine, keinen, nicht, ohne, geen, niet, zonder, não, sem, nenhum, nenhuma, non, nessun,
   nessuna, senza, 沒, 不是, 並非, 未見, 未發現, 不見, 無, 看不到, 找不到
+after_negation: >-
+  a, an, the, any, one, single, more, even, yet, see, seen, seeing, find, found, finding, hear, heard, spot, spotted, get,
+  got, record, recorded, manage to, sign of, signs of, trace of, luck with, hay, hemos, he, vi, vimos, visto, es, era, un,
+  una, ningún, ninguna, rastro de, de, d, vu, trouvé, une, ein, eine, um, uma, 有, 看到, 見到, 發現, 找到, 拍到, 到, 任何
 negation_after: >-
   not seen, not found, not present, not heard, not recorded, not detected, not there, not here, none, nil, absent,
   no sign, no show, no luck, nothing, nowhere, gone, didn't show, did not show, didn't appear, did not appear,
@@ -15,7 +19,7 @@ negation_after: >-
   未見, 槓龜, はいなかった, はいません, ではない
 false_negation: >-
   not only, not just, no doubt, not bad, not a bad, not far, not often, not every day, no idea, not sure, no filter,
-  no flash, no crop, can't believe, couldn't believe, couldn't resist, can't resist, can't beat, never tire,
+  no flash, no crop, can't believe, couldn't believe, couldn't resist, can't resist, can't beat, can't stop, no words, no better, not to love, never tire,
   never get tired, can't get enough, nothing like, nothing beats, nothing but, sin duda, no solo, pas mal, pas loin,
   出沒, 沒想到, 無意
 turn: >-
@@ -50,12 +54,21 @@ request: >-
 counted: >-
   a, an, the, this, that, these, our, my, some, one, two, three, four, five, six, few, several, many, of, another, first,
   no, or, male, female, juvenile, juv, adult, young, baby, little, lone, wild, resident, local, singing, friendly,
-  beautiful, lovely, cute, un, una, une, el, le, la, ein, eine, een, um, uma
+  beautiful, lovely, gorgeous, stunning, majestic, handsome, tiny, hungry, sleepy, curious, immature, fresh,
+  cute, un, una, une, el, le, la, ein, eine, een, um, uma
 sighting: >-
   saw, seen, spotted, found, heard, watched, sighting, photographed, ringed, garden, feeder, pond, nest, nesting, singing,
-  calling, flying, overhead, perched, feeding, hunting, basking, flock, male, female, juvenile, cub, cubs, chick, chicks,
+  calling, flying, overhead, perched, feeding, hunting, basking, flock, male, female, juvenile, caterpillar, larva, nymph,
+  pup, fledgling, cub, cubs, chick, chicks,
   bird, birds, birding, butterfly, butterflies, moth, moths, wildlife, nature, trail cam, lawn, meadow, woods, reserve,
   estuary, marsh, river, hedge, vimos, visto, jardín, jardin, vu, gesehen, garten, gezien
+# These turn one species' name into another's: "sea otter", "fox moth".
+epithet: >-
+  sea, river, giant, arctic, pied, belted, american, african, asian, australian, indian, japanese, chinese, northern,
+  southern, eastern, western, mountain, desert, pygmy, dwarf, lesser, greater, false, honey, flying, grey, gray, black
+organism: >-
+  moth, spider, beetle, fly, bee, wasp, bug, ant, fish, crab, shrimp, snail, slug, snake, lizard, frog, squirrel, cactus,
+  orchid, lily, fern, moss, grass, tree, flower, flowers, mushroom, fungus
 product: app, news, brand, beer, album, song, film, movie, code, programming, software, airlines, team, fans, tickets
 road: >-
   road, rd, street, lane, avenue, ave, drive, way, close, square, inn, pub, arms, hotel, cafe, cottage, house, school,
@@ -75,6 +88,7 @@ at_after: で, にて, 的, 拍, 市, 縣, 區, 鄉, 鎮, 에서
 near: >-
   near, nr, around, outside, off, close to, north of, south of, east of, west of, cerca de, près de, perto de, vicino a,
   bei, bij
+particle: de, del, de la, de los, de las, do, da, dos, du, des, di, of, van, von
 part_of_town: north, south, east, west, central, downtown, greater, near, city, town, centre, center, harbour, harbor
 elsewhere: >-
   by, thanks, thanks to, with, credit, ©, 📷, 📸, mr, mrs, dr, por, par, i'm from, i am from, i live in, back home in,
@@ -83,7 +97,7 @@ camera: canon, nikon, sony, olympus, leica, pentax, sigma, tamron, fuji, fujifil
 
 # When.
 since: since, until, till, next, desde, hasta, depuis, seit, sinds
-during: in, on, last, this, from, taken, early, late, mid, en, el, em, im, am, le
+during: in, on, last, this, from, taken, early, late, mid, spring, summer, autumn, fall, en, el, em, im, am, le
 earlier: >-
   throwback, tbt, archive, archives, flashback, ago, old photo, old picture, old shot, a while back, last spring,
   last summer, last autumn, last fall, last winter, the other day, recently, weekend, memories, de archivo, hace,

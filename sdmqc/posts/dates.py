@@ -22,11 +22,14 @@ _DAYS_AGO = {
     1: "last night,anoche,昨晚,昨夜",
 }
 _LINKS = {"st", "nd", "rd", "th", "er", "of", "de", "del", ",", "."}
+# Times, lenses, cameras ("Z8") and short years ("May '23") stand beside months too.
+_NOT_A_DAY_AFTER = regex.compile(r":\d| ?(?:mm|km|am|pm|°)(?!\w)")
+_NOT_A_DAY_BEFORE = regex.compile(r"(?r)['’]|\d:|\b\p{L}{1,2}|[/#]")
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _NUMERIC = regex.compile(
     rf"""(?<![\d.,/])(?:
         {_YEAR} (?P<mark>[-/.]) (?P<month>\d\d?) (?P=mark) (?P<day>\d\d?)
-      | (?:{_YEAR}\s?年\s?)? (?P<month>\d\d?)\s?月 (?:\s?(?P<day>\d\d?)\s?[日號号])? | {_YEAR}年
+      | (?:(?:{_YEAR}|(?P<minguo>1\d\d))\s?年\s?)? (?P<month>\d\d?)\s?月 (?:\s?(?P<day>\d\d?)\s?[日號号])? | {_YEAR}年
       | (?P<either>\d\d?) (?P<mark>[-/.]) (?P<other>\d\d?) (?P=mark) (?:{_YEAR}|(?P<short_year>\d\d))
       | (?P<month>0[1-9]|1[0-2])/{_YEAR} | {_YEAR}[-/](?P<month>0[1-9]|1[0-2])
     )(?![.,/-]?\d)""",
@@ -57,7 +60,11 @@ class When(NamedTuple):
 
 
 def find_dates(text: Text, posted: date | None, day_first: bool | None, taken: list[Span]) -> list[When]:
-    found = [*_in_figures(text, posted, day_first), *_in_words(text, posted), *_relative(text, posted)]
+    relative, years = list(_relative(text, posted)), list(_years(text, posted))
+    # "3 May last year": a year given apart says which 3 May is meant.
+    ends = [when.days.last for when in relative + years if when.days and (when.days.last - when.days.first).days > 360]
+    clock = _Clock(posted, min(ends, default=posted))
+    found = [*_in_figures(text, clock, day_first), *_in_words(text, clock), *relative, *years]
     return [
         when
         for when in longest_first(found)
@@ -83,85 +90,113 @@ def _days(year: int, month: int | None = None, day: int | None = None) -> Days:
     return Days(first, first if day else first + relativedelta(month=month or 12, day=31))
 
 
-def _latest(posted: date | None, year: int | None, month: int | None, day: int | None) -> Days | None:
-    """Without a year, the last such date up to the post's. A day's grace allows for time zones."""
-    for candidate in [year] if year else [posted.year, posted.year - 1] if posted else []:
-        with suppress(ValueError):
-            days = _days(candidate, month, day)
-            if not posted or days.first <= posted + timedelta(1):
-                return days
-    return None
+class _Clock(NamedTuple):
+    posted: date | None
+    until: date | None
+    """A date without a year is the last such date up to this one."""
+
+    def days(self, year: int | None, month: int | None = None, day: int | None = None) -> Days | None:
+        for candidate in [year] if year else [self.until.year, self.until.year - 1] if self.until else []:
+            with suppress(ValueError):
+                days = _days(candidate, month, day)
+                if not self.posted or (days.first - self.posted).days <= 1:  # A day's grace for time zones.
+                    return days
+        return None
 
 
-def _in_figures(text: Text, posted: date | None, day_first: bool | None) -> Iterator[When]:
+def _in_figures(text: Text, clock: _Clock, day_first: bool | None) -> Iterator[When]:
     for match in _NUMERIC.finditer(text.plain):
-        year, month, day, either, other = (
-            int(match[part]) if match[part] else None for part in ("year", "month", "day", "either", "other")
-        )
-        if match["short_year"]:
-            year = 2000 + int(match["short_year"])
-            year -= 100 * (year > (posted or date.today()).year)
-        readings = [
-            _latest(posted, year, *pair) for pair in ([(other, either), (either, other)] if either else [(month, day)])
-        ]
-        possible = [days for days in readings if days]
-        if len(possible) == 2 and day_first is not None:
-            possible = [possible[not day_first]]
-        yield When(text.span_at(*match.span()), Days(min(possible).first, max(possible).last) if possible else None)
+        parts = {part: int(digits) for part, digits in match.groupdict().items() if digits and digits.isdecimal()}
+        year = parts["minguo"] + 1911 if "minguo" in parts else parts.get("year")
+        if "short_year" in parts:
+            year = _in_full(parts["short_year"], clock)
+        if "either" in parts:
+            orders = [(parts["other"], parts["either"]), (parts["either"], parts["other"])]
+            possible = [days for order in orders if (days := clock.days(year, *order))]
+            if len(possible) == 2 and day_first is not None:
+                possible = [possible[not day_first]]
+            days = Days(min(possible).first, max(possible).last) if possible else None
+        else:
+            days = clock.days(year, parts.get("month"), parts.get("day"))
+        yield When(text.span_at(*match.span()), days)
 
 
-def _in_words(text: Text, posted: date | None) -> Iterator[When]:
+def _in_full(short_year: int, clock: _Clock) -> int:
+    return 2000 + short_year - 100 * (2000 + short_year > (clock.posted or date.today()).year)
+
+
+def _years(text: Text, posted: date | None) -> Iterator[When]:
+    """ "In 2019", or 2019 on a line of its own; not ISO 2000, ©2024 or an author's "Linnaeus, 1958"."""
+    for index, key in enumerate(text.keys):
+        if _is_year(key) and text.tags[index] is None:
+            span = Span(index, index + 1)
+            alone = (
+                text.stands_alone(span)
+                and text.words[index - 1] not in "/©"
+                and text.words[span.end : index + 2] != [")"]
+            )
+            if (alone and not text.before(span)) or text.follows("during", span):
+                yield When(span, _Clock(posted, posted).days(int(key)))
+
+
+def _in_words(text: Text, clock: _Clock) -> Iterator[When]:
     months, weekdays, _ = _calendar()
     for index, key in enumerate(text.keys):
-        span = Span(index, index + 1)
         if key in months:
-            yield from _around_month(text, index, posted)
-        elif key in weekdays and text.tags[index] is None and text.follows("during", span):
-            back = posted and ((posted.weekday() - weekdays[key]) % 7 or 7 * (text.before(span).lower() == "last"))
-            yield When(span, _ago(posted, back or 0, "day"), relative=True)
-        elif _is_year(key) and not text.follows("place_label", span):
-            alone = (
-                text.stands_alone(span) and text.tags[index] is None and "©" not in text.words and not text.before(span)
-            )
-            if alone or text.follows("during", span):
-                yield When(span, _latest(posted, int(key), None, None))
+            yield from _around_month(text, index, clock)
+        elif key in weekdays and text.tags[index] is None and text.follows("during", span := Span(index, index + 1)):
+            days_back = (clock.posted.weekday() - weekdays[key]) % 7 if clock.posted else 0
+            days_back = days_back or 7 * (text.before(span).lower() == "last")
+            yield When(span, _ago(clock.posted, days_back, "day"), relative=True)
 
 
-def _around_month(text: Text, index: int, posted: date | None) -> Iterator[When]:
-    month, is_clear = _calendar()[0][text.keys[index]]
-    start, day = _number_beside(text, index, -1)
-    end, following = _number_beside(text, index, 1)
-    if not _is_day(day):
-        start, day = index, ""
-    if not day and _is_day(following):
-        day = following
-        year_at, following = _number_beside(text, end, 1)
-        end = year_at if _is_year(following) else end
-    elif not _is_year(following):
-        end = index
-    year = int(following) if _is_year(following) else None
-    span = Span(start, end + 1)
+def _around_month(text: Text, index: int, clock: _Clock) -> Iterator[When]:
+    word = text.keys[index]
+    month, is_clear = _calendar()[0][word]
+    day_at, year_at = _number_beside(text, index, -1), _number_beside(text, index, 1)
+    if not _is_day(text, day_at) and _is_day(text, year_at):
+        day_at, year_at = year_at, _number_beside(text, year_at, 1)
+        ranged = text.plain_after(day_at)[:1] in "-–" and _is_day(text, year_at)
+        other_at, year_at = (year_at, _number_beside(text, year_at, 1)) if ranged else (day_at, year_at)
+    else:
+        other_at = _number_beside(text, day_at, -1)
+        ranged = _is_day(text, other_at) and text.plain_after(other_at)[:1] in "-–"
+        other_at = other_at if ranged else day_at
+    days_at = [day_at, other_at] if _is_day(text, day_at) else []
+    year = _year_at(text, year_at, clock)
+    parts = [index, *days_at, *[year_at] * bool(year)]
+    span = Span(min(parts), max(parts) + 1)
     # "3 may be" and "set 2000" are not dates.
-    is_clear = is_clear or (text.words[index].istitle() and _MONTHS.split()[month - 1].startswith(text.keys[index]))
-    if (
-        (day and year)
-        or (year and text.keys[index] in _MONTHS)
-        or (is_clear and (day or year or text.follows("during", span)))
-    ):
-        yield When(span, _latest(posted, year, month, int(day) if day else None))
+    in_english = _MONTHS.split()[month - 1].startswith(word)
+    is_clear = is_clear or (in_english and not text.words[index].islower())
+    if (year and (days_at or in_english)) or (is_clear and (days_at or year or text.follows("during", span))):
+        ends = [clock.days(year, month, int(text.keys[at])) for at in days_at] or [clock.days(year, month)]
+        known = [days for days in ends if days]
+        yield When(span, Days(min(known).first, max(known).last) if known == ends else None)
 
 
-def _number_beside(text: Text, index: int, step: int) -> tuple[int, str]:
+def _number_beside(text: Text, index: int, step: int) -> int:
+    """The index of the next word on one side, past any "th of"; or of this word, if there is none."""
     for beside in range(index + step, index + 4 * step, step):
-        if not 0 <= beside < len(text.words):
-            break
-        if text.lower[beside] not in _LINKS or (step < 0 and text.lower[beside] == ","):
-            return beside, text.lower[beside]
-    return index, ""
+        if 0 <= beside < len(text.words) and (
+            text.lower[beside] not in _LINKS or (step, text.lower[beside]) == (-1, ",")
+        ):
+            return beside
+    return index
 
 
-def _is_day(word: str) -> bool:
-    return len(word) <= 2 and word.isdecimal() and 1 <= int(word) <= 31
+def _is_day(text: Text, index: int) -> bool:
+    word = text.keys[index]
+    if not (len(word) <= 2 and word.isdecimal() and 1 <= int(word) <= 31):
+        return False
+    return not _NOT_A_DAY_AFTER.match(text.plain_after(index)) and not _NOT_A_DAY_BEFORE.match(text.plain_before(index))
+
+
+def _year_at(text: Text, index: int, clock: _Clock) -> int | None:
+    word = text.keys[index]
+    if len(word) == 2 and word.isdecimal() and text.plain_before(index).endswith(("'", "’", "-")):
+        return _in_full(int(word), clock)
+    return int(word) if _is_year(word) and not _NOT_A_DAY_AFTER.match(text.plain_after(index)) else None
 
 
 def _is_year(word: str) -> bool:

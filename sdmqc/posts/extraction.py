@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from sdmqc.errors import InputError
+from sdmqc.ingest.checklist import read_checklist
 from sdmqc.posts.dates import When, date_of, find_dates
 from sdmqc.posts.gazetteer import Gazetteer, open_gazetteer
-from sdmqc.posts.names import Kind, Names, read_names
+from sdmqc.posts.names import Kind, Names, names_of
 from sdmqc.posts.places import Location, find_places, place_of
 from sdmqc.posts.reading import Post, read_posts
 from sdmqc.posts.stance import Stance, stances
@@ -127,7 +128,9 @@ def extract_file(path: Path, settings: Settings) -> Extraction:
     if not settings.checklist:
         raise InputError("Posts are searched for the names of a checklist. Give one with --checklist.")
     posts = read_posts(path, settings.posts.day_first)
-    return Extractor(read_names(settings.checklist), open_gazetteer(settings), settings.posts).extract(posts)
+    return Extractor(names_of(read_checklist(settings.checklist)), open_gazetteer(settings), settings.posts).extract(
+        posts
+    )
 
 
 def _identification(text: Text, said: list[tuple[Mention, Stance]]) -> dict[str, Any]:

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from sdmqc.ingest.tables import read_table
+from sdmqc.ingest.checklist import Checklist
 from sdmqc.posts.text import Phrases
 from sdmqc.posts.words import commonness, folded, key_of, words_of
 
+_RANKS = {"subsp.", "var.", "f."}
 _IRREGULAR_PLURALS = {"goose": "geese", "mouse": "mice", "louse": "lice", "y": "ies", "f": "ves", "us": "i"}
 # People leave these out: "Kingfisher" for "Common Kingfisher".
 _RANGE_WORDS = {"common", "eurasian", "european", "northern", "western", "eastern", "american"}
@@ -50,7 +50,7 @@ class Names:
         self.phrases = Phrases(self.by_key)
         # One slip leaves the first or the last letter alone, so only words that share it need comparing.
         self._alike = defaultdict(list)
-        for word in sorted(vocabulary):
+        for word in sorted(filter(str.isalpha, vocabulary)):
             for length in range(len(word) - 2, len(word) + 3):
                 self._alike[word[0], "", length].append(word)
                 self._alike["", word[-2:], length].append(word)
@@ -71,7 +71,7 @@ class Names:
 
 
 def _forms(taxon: str, spelling: str, kind: Kind) -> Iterator[tuple[str, Name]]:
-    first, *rest = words = [key_of(word) for word in spelling.split()]
+    first, *rest = words = [key_of(word) for word in spelling.split() if word not in _RANKS] or [""]
     yield "".join(words), Name(kind, spelling, (taxon,))
     if kind == Kind.COMMON:
         forms = [(Kind.PLURAL, plural) for plural in _plurals(words)]
@@ -103,10 +103,12 @@ def _plurals(words: list[str]) -> set[str]:
     return plurals
 
 
-def read_names(path: Path) -> Names:
+def names_of(checklist: Checklist) -> Names:
     entries = []
-    for row in read_table(path).fillna("").itertuples():
-        entries.append((row.scientificName, row.scientificName, Kind.SCIENTIFIC))
-        entries += [(row.scientificName, name, Kind.COMMON) for name in row.vernacularName.split("|") if name]
-        entries += [(row.scientificName, name, Kind.SYNONYM) for name in row.synonyms.split("|") if name]
+    for entry in checklist.entries:
+        taxon = entry.name.full
+        # A checklist may hold common names only.
+        entries.append((taxon, taxon, Kind.COMMON if taxon in entry.common_names else Kind.SCIENTIFIC))
+        entries += [(taxon, name, Kind.SYNONYM) for name in entry.synonyms if not name.isupper()]
+        entries += [(taxon, name, Kind.COMMON) for name in entry.common_names]
     return Names(entries)

@@ -1,17 +1,17 @@
 """Where the organism was. A word becomes a place only with evidence, and rival places widen the circle."""
 
-import math
 from collections.abc import Iterator
-from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
 from sdmqc.posts.circles import Circle, apart_m, coordinates_in, covering
-from sdmqc.posts.gazetteer import CITY_PEOPLE, Gazetteer, Place
-from sdmqc.posts.regions import Region, regions, states
+from sdmqc.posts.evidence import Evidence, evidence_for
+from sdmqc.posts.gazetteer import CITY_PEOPLE, TOWN_PEOPLE, Gazetteer, Place
+from sdmqc.posts.regions import Region, postal_codes, regions
 from sdmqc.posts.text import Span, Text, longest_first
-from sdmqc.posts.words import UNSPACED, commonness, key_of
+from sdmqc.posts.words import commonness
 
 # A town outranks its namesakes when it has this many times the people of each.
 _DOMINANCE = 10
@@ -19,14 +19,6 @@ _NEAR_M = 10_000
 _SAME_AREA_M = 50_000
 _OFFSET = regex.compile(r"(\d+(?:\.\d+)?) (km|kilomet\w+|miles?|mi)(?: \w+){0,3}$")
 _CLAUSE_BREAKS = {"and", "then", "but", ";", ",", "y", "et", "und"}
-
-
-class Evidence(IntEnum):
-    NONE = 0
-    BARE = 1
-    CUED = 2
-    LABELLED = 3
-    COORDINATES = 4
 
 
 class Spot(NamedTuple):
@@ -52,26 +44,45 @@ class Location(NamedTuple):
 
 def find_places(text: Text, gazetteer: Gazetteer, taken: list[Span]) -> list[Spot]:
     """`taken` are the names and dates: the "Dartford" of a Dartford Warbler is no place."""
-    used = {index for span in taken for index in range(*span)}
-    spots = [Spot(span, places) for span, places in gazetteer.phrases.find(text)]
-    spots += [
-        Spot(Span(at, at + 1), gazetteer.initials[w]) for at, w in enumerate(text.words) if w in gazetteer.initials
-    ]
-    found: list[Spot | Named] = [*spots, *_regions_in(text)]
-    found = [each for each in found if used.isdisjoint(range(*each.span))]
-    spans = {each.span for each in longest_first(found)}
-    named = [each for each in found if isinstance(each, Named) and each.span in spans]
-    known = used | {index for each in named for index in range(*each.span)}
-    spots = [
-        _narrowed(spot._replace(evidence=_evidence(text, spot, named, known, gazetteer.is_own)), named, text)
-        for spot in spots
-        if spot.span in spans and (gazetteer.is_own or not _is_region(spot, named))
-    ]
-    written = [
+    known = {index for span in taken for index in range(*span)}
+    spots, named = _longest_names(text, gazetteer, known)
+    known |= {index for each in named for index in range(*each.span)}
+    believed = []
+    for span, places, _ in spots:
+        addressed = any(_qualifies(text, each.span, span) for each in named)
+        town = max(places, key=lambda place: place.people)
+        evidence = evidence_for(text, span, town, gazetteer, addressed=addressed, known=known)
+        if evidence and (gazetteer.is_own or addressed or not _is_region(text, Spot(span, places), named)):
+            believed.append(_narrowed(text, Spot(span, places, evidence), named))
+    # In "Ithaca, New York", the second is the state.
+    wider = {each.span for each in named for spot in believed if spot.places and _qualifies(text, each.span, spot.span)}
+    return [
         Spot(text.span_at(*characters), [Place("", circle)], Evidence.COORDINATES)
         for characters, circle in coordinates_in(text.plain)
-    ]
-    return written + [spot for spot in spots if spot.evidence]
+    ] + [spot for spot in believed if spot.span not in wider and not _is_elsewhere(text, spot, believed)]
+
+
+def _longest_names(text: Text, gazetteer: Gazetteer, taken: set[int]) -> tuple[list[Spot], list[Named]]:
+    spots = [Spot(span, places) for span, places in gazetteer.phrases.find(text)]
+    for index, word in enumerate(text.words):
+        if word in gazetteer.initials:
+            spots.append(Spot(Span(index, index + 1), gazetteer.initials[word]))
+    named = list(_regions_in(text))
+    found: list[Spot | Named] = [*spots, *named]
+    spans = {each.span for each in longest_first([each for each in found if taken.isdisjoint(range(*each.span))])}
+    return [spot for spot in spots if spot.span in spans], [each for each in named if each.span in spans]
+
+
+def _is_elsewhere(text: Text, spot: Spot, spots: list[Spot]) -> bool:
+    """In "Central Park, New York City", the first is not the village of that name on the other coast."""
+    most = max((place.people for place in spot.places), default=0)
+    wider = [place for other in spots if _qualifies(text, other.span, spot.span) for place in other.places]
+    cities = [place for place in wider if place.people > most * _DOMINANCE]
+    return bool(cities) and not any(_is_near(place, cities) for place in spot.places)
+
+
+def _is_near(place: Place, others: list[Place]) -> bool:
+    return any(apart_m(place.circle, other.circle) < _SAME_AREA_M for other in others)
 
 
 def place_of(text: Text, mention: Span, spots: list[Spot], max_spread_m: float) -> Location:
@@ -101,105 +112,52 @@ def place_of(text: Text, mention: Span, spots: list[Spot], max_spread_m: float) 
 def _regions_in(text: Text) -> Iterator[Named]:
     for span, found in regions().find(text):
         written = text.written(span)
-        if not (written[0].islower() and text.tags[span.start] is None and commonness(written) > 5) and (
-            len(written) > 3 or written.isupper() or not written.isascii()
-        ):
-            if not found[0].is_province or not written[0].islower():
-                yield Named(span, found)
-    for index, word in enumerate(text.words):
-        if word in states() and index and (text.words[index - 1] == "," or text.words[index - 1].istitle()):
-            yield Named(Span(index, index + 1), states()[word])
+        is_word = written[0].islower() and (found[0].is_province or commonness(written) > 5)
+        if not is_word and (len(written) > 3 or written.isupper() or not written.isascii()):
+            yield Named(span, found)
+    for index, (previous, word) in enumerate(pairwise(text.words), start=1):
+        found, span = postal_codes().get(word, []), Span(index, index + 1)
+        if found and (previous == "," or (previous.istitle() and found[0].state)) and not text.after(span).isupper():
+            yield Named(span, found)
 
 
-def _is_region(spot: Spot, named: list[Named]) -> bool:
-    """ "Norfolk" is a county before it is a town elsewhere, but "Madrid" is the city of its own province."""
+def _is_region(text: Text, spot: Spot, named: list[Named]) -> bool:
+    """Norfolk is a county before it is a town elsewhere, but Madrid is the city of its own province."""
     meanings = [region for each in named if each.span == spot.span for region in each.regions]
-    if not meanings or any(each.span.start - spot.span.end in (0, 1) for each in named):
+    if not meanings:
         return False
-    if not meanings[0].is_province:
-        return not any(
-            place.people > 10 * CITY_PEOPLE and place.country == meanings[0].country for place in spot.places
-        )
-    is_seat = any(
-        _holds(region, place) for region in meanings for place in spot.places if place.people > CITY_PEOPLE / 5
-    )
+    at_home = max((place.people for place in spot.places if any(_holds(each, place) for each in meanings)), default=0)
+    if any(region.state or not region.is_province for region in meanings):
+        return at_home < 50 * CITY_PEOPLE
+    # In an address, with an unknown village before or after it, the name is the province's.
+    start, end = spot.span
+    beside = text.words[max(start - 2, 0) : start][::-1], text.words[end : end + 2]
+    in_address = any(len(pair) == 2 and pair[0] in ",:" and pair[1].istitle() for pair in beside)
+    is_seat = at_home >= TOWN_PEOPLE and not in_address
     return not is_seat and max(place.people for place in spot.places) < 5 * CITY_PEOPLE
+
+
+def _qualifies(text: Text, wider: Span, span: Span) -> bool:
+    """Whether one name follows another as in an address."""
+    return wider.start == span.end or (wider.start == span.end + 1 and text.words[span.end] in (",", "(", "-", "in"))
 
 
 def _holds(region: Region, place: Place) -> bool:
     return place.country in (region.country, None) and (not region.state or place.state in (region.state, None))
 
 
-def _narrowed(spot: Spot, named: list[Named], text: Text) -> Spot:
+def _narrowed(text: Text, spot: Spot, named: list[Named]) -> Spot:
     """Keep the places in a region that the post names. "Monteverde, Costa Rica" is never the one in Italy."""
     places = spot.places
     for each in named:
         inside = [place for place in places if any(_holds(region, place) for region in each.regions)]
-        adjoins = each.span.start - spot.span.end in (0, 1) and text.words[spot.span.end] not in ("and", "y", "&")
-        if each.span != spot.span and (inside or adjoins):
+
+        if each.span != spot.span and (inside or _qualifies(text, each.span, spot.span)):
             places = inside
     countries = [region for each in named for region in each.regions if not each.regions[0].is_province]
     if countries and not any(_holds(region, place) for region in countries for place in places):
         places = [place for place in places if place.people >= 5 * CITY_PEOPLE and spot.evidence >= Evidence.CUED]
     return spot._replace(places=places)
-
-
-def _evidence(text: Text, spot: Spot, named: list[Named], known: set[int], is_own: bool) -> Evidence:
-    span, written = spot.span, text.written(spot.span)
-    label = Span(span.start - (text.words[span.start - 1] == ":"), span.end)
-    labelled = (
-        text.follows("place_label", label)
-        and not text.before(label).isalpha()
-        or (label != span and text.follows("place_label", label))
-    )
-    qualified = any(each.span.start - span.end in (0, 1) and not text.tags[each.span.start] for each in named)
-    cued = text.follows("at", span)
-    if text.follows("elsewhere", label) and not labelled:
-        return Evidence.NONE
-    if is_own:
-        plain = span.size == 1 and commonness(written) > 4 or len(written) < 3 and written.isascii()
-        marked = labelled or text.stands_alone(span) or (not written.islower() and not text.opens_sentence(span.start))
-        return Evidence.NONE if plain and not marked else Evidence.LABELLED if labelled else Evidence.CUED
-    town = max(spot.places, key=lambda place: place.people)
-    # How much more often the word is used than a town of that size would explain.
-    everyday = commonness("".join(text.lower[span.start : span.end])) - max(math.log10(town.people + 1) - 0.6, 2.9)
-    if UNSPACED.match(written):
-        cued = cued or text.precedes("at_after", span) or text.stands_alone(span)
-        plausible = everyday < 0.5 and (cued or len(written) > 2 or town.people >= CITY_PEOPLE)
-        return Evidence.LABELLED if labelled else Evidence(plausible * (1 + cued))
-    if text.tags[span.start] is None and not _is_whole_name(text, spot, town, known):
-        return Evidence.NONE
-    if labelled:
-        return Evidence.LABELLED
-    if written[0].islower() and text.tags[span.start] is None:
-        casual = text.plain.islower() and span.size == 1 and everyday < 0 and town.people > CITY_PEOPLE / 5
-        return Evidence.CUED if casual and (cued or qualified) else Evidence.NONE
-    if qualified or (cued and everyday < (1.2 if town.people > CITY_PEOPLE / 5 else 0.3)):
-        return Evidence.CUED
-    if text.tags[span.start] is not None:
-        return Evidence(everyday < 0 and town.people >= CITY_PEOPLE / 2 and text.stands_alone(span))
-    return Evidence(everyday < 0 and (text.stands_alone(span) or town.people >= CITY_PEOPLE))
-
-
-def _is_whole_name(text: Text, spot: Spot, town: Place, known: set[int]) -> bool:
-    """Not "Jack London", "Oxford Road" or "Richmond Park", nor two words that only run together into a town."""
-    span, before, after = spot.span, text.before(spot.span), text.after(spot.span)
-    if text.precedes("road", span) or text.precedes("product", span):
-        return False
-    if span.size == 1 and any(cue == span for kind in ("camera", "sighting") for cue in text.cues[kind]):
-        return False
-    if span.size > 1 and text.words[span.end - 1].islower() and " " in text.written(span):
-        if key_of(town.name) != "".join(text.keys[span.start : span.end]) or town.name.split()[-1].istitle():
-            return text.plain.islower()
-    if before[:1].isupper() and span.start - 1 not in known and not text.follows("at", span):
-        if not text.follows("part_of_town", span):
-            return False
-    runs_on = after[:1].isupper() and len(after) > 1 and span.end not in known and not text.precedes("camera", span)
-    return (
-        not runs_on
-        or text.precedes("part_of_town", span)
-        or (town.people >= 5 * CITY_PEOPLE and text.follows("at", span))
-    )
 
 
 def _closest(text: Text, mention: Span, spots: list[Spot]) -> list[Spot]:
@@ -221,10 +179,12 @@ def _closest(text: Text, mention: Span, spots: list[Spot]) -> list[Spot]:
 def _candidates(spot: Spot, spots: list[Spot]) -> list[Place]:
     places = spot.places
     if len(places) > 1:
-        anchors = [p for other in spots if other.places != places and len(other.places) < 4 for p in other.places][:20]
-        places = [p for p in places if any(apart_m(p.circle, a.circle) < _SAME_AREA_M for a in anchors)] or places
+        anchors = [
+            place for other in spots if other.places != places and len(other.places) < 4 for place in other.places
+        ]
+        places = [place for place in places if _is_near(place, anchors)] or places
     most = max(place.people for place in places)
-    return [place for place in places if place.people * _DOMINANCE >= most]
+    return [place for place in places if most < CITY_PEOPLE or place.people * _DOMINANCE >= most]
 
 
 def _innermost(places: list[Place], chosen: list[list[Place]]) -> list[Place]:

@@ -26,9 +26,17 @@ def stances(text: Text, mentions: list[Mention]) -> Iterator[Stance]:
         if not (denial and previous and _continues_list(text, previous, mention)):
             denial = _denial_before(text, mention.span, named)
         if cue := denial or _denial_after(text, mention.span):
-            yield Stance(f"negated: '{text.written(cue)}'", denied=True)
+            plain = not denial or _is_plain(text, denial, mention.span, named)
+            yield Stance(f"{'negated' if plain else 'perhaps negated'}: '{text.written(cue)}'", denied=plain)
         else:
             yield Stance(_doubt(text, mention.span, named))
+
+
+def _is_plain(text: Text, denial: Span, span: Span, named: set[int]) -> bool:
+    """Plain is "didn't see any otters", but not "didn't expect an otter" or "never seen an otter so close"."""
+    fillers = {index for cue in text.cues["after_negation"] + text.cues["alternative"] for index in range(*cue)}
+    others = [at for at in range(denial.end, span.start) if text.words[at].isalnum() and at not in fillers | named]
+    return not others and text.after(span).lower() not in ("before", "so", "this", "like", "until")
 
 
 def _continues_list(text: Text, previous: Mention, mention: Mention) -> bool:
@@ -44,7 +52,9 @@ def _denial_before(text: Text, span: Span, named: set[int]) -> Span | None:
         between = range(cue.end, span.start)
         if cue.end > span.start or len(between) > reach or cue.start in named or not named.isdisjoint(between):
             continue
-        same_clause = all(text.words[index].isalnum() for index in between) and text.tags[cue.start] is None
+        in_list = any(cue.end < each.start <= span.end + 3 for each in text.cues["alternative"])
+        joined = (text.words[index].isalnum() or (in_list and text.words[index] == ",") for index in between)
+        same_clause = all(joined) and text.tags[cue.start] is None
         cancelled = any(cue.overlaps(idiom) for idiom in text.cues["false_negation"])
         if same_clause and not cancelled and not any(turn.start in between for turn in text.cues["turn"]):
             return cue

@@ -13,6 +13,8 @@ from sdmqc.posts.words import UNSPACED, commonness
 # else altogether, and from "garden" up a capital letter says nothing.
 FAMILIAR, EVERYDAY, PLAIN = 3.0, 3.55, 4.7
 _MAX_NAME_WORDS = 5
+_LABEL_MARKS = "\n-–—:|/"
+_EPITHET = regex.compile(r"[a-z]{3,}(?:a|ae|i|us|um|is|ns|es|x)")
 _ABBREVIATION = regex.compile(r"\p{Lu}[. ]\s*(?:(?:cf|aff)\.? )?\p{Ll}{2}|\p{Ll}\.\s*\p{Ll}{4}|\p{Lu}\.\s*\p{Lu}{4}")
 
 
@@ -50,8 +52,10 @@ def _written_as(text: Text, span: Span, name: Name) -> bool:
     written = text.written(span)
     if name.kind == Kind.ABBREVIATED:
         return bool(_ABBREVIATION.match(written))
-    if UNSPACED.match(written):
-        return len(written) > 1 or text.stands_alone(span)
+    if len(written) < (2 if UNSPACED.match(written) else 3):
+        return text.stands_alone(span)
+    if name.kind <= Kind.SYNONYM and " " in name.spelling and commonness(written):
+        return False  # "minimum" is not the frog Mini mum
     if name.kind == Kind.GENUS:
         return span.size == 1
     pieces = written.split()
@@ -69,6 +73,7 @@ def _near_misses(text: Text, names: Names, exact: list[Mention]) -> Iterator[Men
         if len(word) > 3 and index not in settled and word.isalpha() and commonness(text.lower[index]) < EVERYDAY:
             for slips, correction in names.corrections(word):
                 yield from _corrected(text, names, index, correction, slips)
+                yield from _corrected_twice(text, names, index, correction) if slips == 1 else ()
 
 
 def _corrected(text: Text, names: Names, index: int, correction: str, slips: int) -> Iterator[Mention]:
@@ -85,6 +90,14 @@ def _corrected(text: Text, names: Names, index: int, correction: str, slips: int
                 continue
             if span.size > 1 or (len(key) > 6 and name.kind >= Kind.COMMON and not commonness(text.lower[index])):
                 yield Mention(span, name, f"near miss for '{name.spelling}'", misspelt=True)
+
+
+def _corrected_twice(text: Text, names: Names, index: int, genus: str) -> Iterator[Mention]:
+    epithet = text.after(Span(index, index + 1))
+    if genus in names.by_key and text.words[index].istitle() and epithet.islower() and not commonness(epithet):
+        for _, correction in names.corrections(text.keys[index + 1]):
+            if (name := names.by_key.get(genus + correction)) and name.kind <= Kind.SYNONYM:
+                yield Mention(Span(index, index + 2), name, f"near miss for '{name.spelling}'", misspelt=True)
 
 
 def _resolved(mention: Mention, candidates: list[Mention]) -> Mention:
@@ -112,17 +125,15 @@ def _objection(text: Text, mention: Mention, candidates: list[Mention]) -> str:
     after = text.after(span)
     if after.istitle() and not after.isupper() and (text.precedes("road", span) or text.precedes("landform", span)):
         return "is part of a place name"
-    if span.size > 1 or _commonness(text, span) < FAMILIAR:
-        return ""
     others = [other.span for other in candidates if other is not mention]
-    if text.precedes("product", span) or (
-        _is_proper(text, span.end, after, others) and not text.precedes("camera", span)
-    ):
+    use = _commonness(text, span)
+    if use >= FAMILIAR and text.precedes("product", span):
         return "is part of another name"
-    if _commonness(text, span) >= EVERYDAY and not text.stands_alone(span):
-        if _is_proper(text, span.start - 1, text.before(span), others) and not text.cues["sighting"]:
+    if use >= EVERYDAY and not text.stands_alone(span):
+        surname = _is_proper(text, span.start - 1, text.before(span), others) and not text.cues["sighting"]
+        if surname or _is_proper(text, span.end, after, others):
             return "is part of another name"
-        if not (text.cues["sighting"] or others or _is_counted(text, mention)):
+        if not _points_to_sighting(text, mention, candidates):
             return "is an everyday word, and nothing points to a sighting"
     return ""
 
@@ -137,17 +148,32 @@ def _doubt(text: Text, mention: Mention, candidates: list[Mention]) -> str:
         return ""
     if " " in text.written(span) and name.spelling.isalpha():
         return f"near miss for '{name.spelling}'"
-    if len(candidates) == 2 and _label_of(text, mention, candidates, "\n-–—:|/"):
-        return "beside another scientific name"
-    others = [other.span for other in candidates if other is not mention]
-    if name.kind in (Kind.COMMON, Kind.PLURAL) and _is_proper(text, span.start - 1, text.before(span), others):
-        return f"may be part of a longer name, after '{text.before(span)}'"
-    if span.size == 1 and _commonness(text, span) >= EVERYDAY and not text.stands_alone(span):
+    if name.kind in (Kind.COMMON, Kind.PLURAL):
+        if _binomial_after(text, mention) or (
+            len(candidates) == 2 and _label_of(text, mention, candidates, _LABEL_MARKS)
+        ):
+            return "beside another scientific name"
+        if neighbour := _lengthening(text, span, [other.span for other in candidates if other is not mention]):
+            return f"may be part of a longer name, with '{neighbour}'"
+    if _commonness(text, span) >= EVERYDAY and not text.stands_alone(span):
         leads = text.opens_sentence(span.start) or text.before(span).isdigit() or text.follows("counted", span)
-        return (
-            "" if leads and (text.cues["sighting"] or others or _is_counted(text, mention)) else "also an everyday word"
-        )
+        return "" if leads and _points_to_sighting(text, mention, candidates) else "also an everyday word"
     return ""
+
+
+def _lengthening(text: Text, span: Span, others: list[Span]) -> str:
+    before, after = text.before(span), text.after(span)
+    if text.follows("epithet", span) or _is_proper(text, span.start - 1, before, others):
+        return before
+    runs_on = text.precedes("organism", span) or _is_proper(text, span.end, after, others)
+    return after if runs_on and _commonness(text, span) >= FAMILIAR else ""
+
+
+def _binomial_after(text: Text, mention: Mention) -> bool:
+    """Whether a scientific name from outside the checklist follows. With the same epithet, it is a synonym."""
+    mark, genus, epithet = [*text.words[mention.span.end : mention.span.end + 3], "", "", ""][:3]
+    is_latin = genus.istitle() and _EPITHET.fullmatch(epithet) and commonness(genus) + commonness(epithet) < 4
+    return bool(is_latin) and mark in f"({_LABEL_MARKS}" and epithet[:4] not in mention.taxon
 
 
 def _label_of(text: Text, mention: Mention, candidates: list[Mention], marks: str) -> bool:
@@ -162,11 +188,17 @@ def _label_of(text: Text, mention: Mention, candidates: list[Mention], marks: st
 
 def _is_proper(text: Text, index: int, word: str, other_names: list[Span]) -> bool:
     """Whether a neighbouring word has a capital that only a proper name would explain."""
-    if len(word) < 3 or not word.istitle() or any(span.start <= index < span.end for span in other_names):
+    if len(word) < 3 or not word.istitle() or word.endswith("ing"):
         return False
-    if any(span.start == index for cue in ("counted", "sighting", "hedge", "negation") for span in text.cues[cue]):
+    explained = [span for cue in ("counted", "sighting", "hedge", "negation", "camera") for span in text.cues[cue]]
+    if any(span.start <= index < span.end for span in other_names + explained):
         return False
     return commonness(word) < PLAIN or (not text.opens_sentence(index) and commonness(word) < 5.6)
+
+
+def _points_to_sighting(text: Text, mention: Mention, candidates: list[Mention]) -> bool:
+    plain_names = (_commonness(text, other.span) < EVERYDAY for other in candidates)
+    return bool(text.cues["sighting"]) or any(plain_names) or _is_counted(text, mention)
 
 
 def _is_counted(text: Text, mention: Mention) -> bool:
@@ -180,4 +212,7 @@ def _is_counted(text: Text, mention: Mention) -> bool:
 
 
 def _commonness(text: Text, span: Span) -> float:
-    return commonness(text.lower[span.start])
+    """Several words are everyday only if all are very common and have no capitals: "a small white flower"."""
+    if span.size == 1:
+        return commonness(text.lower[span.start])
+    return min(map(commonness, text.lower[span.start : span.end])) - 1.4 if text.words[span.end - 1].islower() else 0

@@ -21,6 +21,7 @@ _MARKUP = regex.compile(r"</?[a-zA-Z][^<>]{0,2000}>|[\p{Cf}\p{Variation_Selector
 _ADDRESS = regex.compile(
     r"(?:https?://|www\.|\b[\w-]{1,60}\.(?:com|org|net|social)/)[!-~]+|@[a-zA-Z_][\w.@-]*", regex.A
 )
+_MAP_POINT = regex.compile(r"map.*?[@=/](-?\d+\.\d+)(?:,|%2C|&mlon=|/)(-?\d+\.\d+)")
 _HASHTAG = regex.compile(r"#\w+")
 _SENTENCE_ENDS = frozenset(".!?。\n")
 # "Bufo cf. bufo" names Bufo bufo.
@@ -56,7 +57,7 @@ class Text:
 
     def __init__(self, raw: str) -> None:
         plain = html.unescape(_MARKUP.sub("", _LINE_BREAK.sub("\n", raw)))
-        self.plain = _ADDRESS.sub("|", unicodedata.normalize("NFKC", plain))
+        self.plain = _ADDRESS.sub(_without_address, unicodedata.normalize("NFKC", plain))
         self._matches = list(WORD.finditer(self.plain))
         self.words: list[str] = [match[0] for match in self._matches]
         self.lower = [lowered(word) for word in self.words]
@@ -68,6 +69,14 @@ class Text:
 
     def written(self, span: Span) -> str:
         return self.plain[self._matches[span.start].start() : self._matches[span.end - 1].end()]
+
+    def plain_before(self, index: int) -> str:
+        start = self._matches[index].start()
+        return self.plain[max(start - 5, 0) : start]
+
+    def plain_after(self, index: int) -> str:
+        end = self._matches[index].end()
+        return self.plain[end : end + 5]
 
     def span_at(self, start: int, end: int) -> Span:
         """The words that a range of characters of `plain` touches."""
@@ -136,6 +145,12 @@ def longest_first(items: Sequence[Item]) -> list[Item]:
             kept.append(item)
             taken.update(range(*item.span))
     return sorted(kept, key=lambda item: item.span)
+
+
+def _without_address(address: regex.Match) -> str:
+    """Of a link to a map, the point stays."""
+    point = _MAP_POINT.search(address[0])
+    return f"| {point[1]}, {point[2]} |" if point else "|"
 
 
 def _spaced(words: list[str]) -> str:

@@ -56,19 +56,21 @@ def key_of(name: str) -> str:
     >>> key_of("White's Tree-Frog") == key_of("#whitestreefrog")
     True
     """
+    if name.isascii() and name.isalpha():
+        return _SAME_AS.get(name.lower(), name.lower())
     return "".join(map(folded, words_of(name)))
 
 
-def commonness(word: str) -> float:
+def commonness(word: str, languages: tuple[str, ...] = LANGUAGES) -> float:
     """The Zipf frequency in the language that uses the word most: 6 is once in 1,000 words. Under 3 counts as 0."""
-    frequency = _frequencies().get(word.casefold())
+    frequency = _frequencies(languages).get(word.casefold())
     return math.log10(frequency) + 9 if frequency else 0
 
 
 @cache
-def _frequencies() -> dict[str, float]:
+def _frequencies(languages: tuple[str, ...]) -> dict[str, float]:
     highest: dict[str, float] = {}
-    for language in LANGUAGES:
+    for language in languages:
         for word, frequency in get_frequency_dict(language, "small").items():
             highest[word] = max(frequency, highest.get(word, 0))
     return highest

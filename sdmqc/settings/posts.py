@@ -11,7 +11,7 @@ class Posts(Section):
     gazetteer: FilePath | None = None
     """Your place names: a table with a name, latitude and longitude, or a GIS layer. By default GeoNames towns."""
     countries: Words = Field(default_factory=list)
-    """Codes or names of the countries whose towns are looked for. By default the scheme's, else all."""
+    """Codes or names of the countries whose places are looked for. By default all; `region` also narrows the towns."""
     place_radius_m: PositiveFloat = 5_000
     """The radius of a place in your gazetteer that has no size of its own."""
     max_spread_m: PositiveFloat = 100_000
