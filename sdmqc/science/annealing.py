@@ -43,7 +43,7 @@ def anneal(
     cooling_rate: float = 0.5,
     steps: int = 100_000,
     stop_at: float | None = None,
-    penalty: float = 1.0,
+    penalty: float = 10.0,
     seed: int = 0,
 ) -> Selection:
     """Select among `candidates`. The three tables have a row for each place and a column for each variable.
@@ -63,7 +63,7 @@ def anneal(
         raise ValueError("The benchmark and the background each need at least one place.")
     if not 0 < cooling_rate < 1 or steps < 1 or penalty <= 0:
         raise ValueError("cooling_rate must lie between 0 and 1, and steps and penalty must be above 0.")
-    known, offered, available = map(Features.fit(tables[2], categorical, kinds).transform, tables)
+    known, offered, available = map(Features.fit(tables[2], categorical, kinds, around=tables[0]).transform, tables)
     return Search(known, offered, available, penalty).run(cooling_rate, steps, stop_at, seed)
 
 

@@ -11,6 +11,10 @@ Kind = Literal["linear", "quadratic", "product", "hinge"]
 DEFAULT_KINDS: tuple[Kind, ...] = ("linear", "quadratic")
 HINGE_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
 MAX_NEWTON_STEPS = 200
+# As a share of the background's spread.
+NARROWEST = 0.1
+# Gives a class that holds an eighth of the places the spread of a scaled variable, and so a like penalty.
+IN_CLASS = 3.0
 
 
 @dataclass(frozen=True)
@@ -18,8 +22,8 @@ class Features:
     """Turns variables into features. Values are clamped to the background's range, so no model extrapolates.
 
     >>> features = Features.fit([[0, 7], [2, 8]], categorical=[False, True])
-    >>> features.transform([[1, 7], [50, 9]])  # the scaled value, its square, and whether the class is 7 or 8
-    array([[0., 0., 1., 0.],
+    >>> features.transform([[1, 7], [50, 9]])  # the scaled value, its square, and a feature for each class
+    array([[0., 0., 3., 0.],
            [1., 1., 0., 0.]])
     """
 
@@ -33,14 +37,21 @@ class Features:
 
     @classmethod
     def fit(
-        cls, background: ArrayLike, categorical: ArrayLike | None = None, kinds: tuple[Kind, ...] = DEFAULT_KINDS
+        cls,
+        background: ArrayLike,
+        categorical: ArrayLike | None = None,
+        kinds: tuple[Kind, ...] = DEFAULT_KINDS,
+        around: ArrayLike | None = None,
     ) -> "Features":
+        """Scale by the background, or `around` a taxon's presences, so that the penalty spares a narrow niche."""
         values = np.asarray(background, float)
         continuous = np.ones(values.shape[1], bool) if categorical is None else ~np.asarray(categorical, bool)
         x = values[:, continuous]
         limits = np.array([x.min(axis=0), x.max(axis=0)])
-        centre, spread = x.mean(axis=0), np.where(limits[1] > limits[0], x.std(axis=0), 1)
-        knots = np.quantile((x - centre) / spread, HINGE_QUANTILES, axis=0) if "hinge" in kinds else x[:0]
+        typical = x if around is None else np.asarray(around, float)[:, continuous].clip(*limits)
+        centre = typical.mean(axis=0)
+        spread = np.where(limits[1] > limits[0], np.maximum(typical.std(axis=0), NARROWEST * x.std(axis=0)), 1)
+        knots = np.quantile((typical - centre) / spread, HINGE_QUANTILES, axis=0) if "hinge" in kinds else x[:0]
         classes = {int(column): np.unique(values[:, column]) for column in np.flatnonzero(~continuous)}
         return cls(kinds, continuous, limits, centre, spread, knots, classes)
 
@@ -53,7 +64,7 @@ class Features:
         if "product" in self.kinds:
             blocks += [z[:, [column]] * z[:, :column] for column in range(z.shape[1])]
         blocks += [np.maximum(z - knot, 0) for knot in self.knots]
-        blocks += [values[:, [column]] == codes for column, codes in self.classes.items()]
+        blocks += [IN_CLASS * (values[:, [column]] == codes) for column, codes in self.classes.items()]
         return np.hstack(blocks, dtype=float)
 
 

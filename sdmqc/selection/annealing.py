@@ -47,8 +47,6 @@ def anneal_taxa(night: Night) -> None:
 
 def _anneal(night: Night, presences: dict[str, int]) -> None:
     db, (names, categorical) = night.db, variables(night.db)
-    background = matrix(db, "background")
-    features = Features.fit(background, categorical, night.settings.annealing.features)
     renamed = ", ".join(f"environment_values.{sql.name(name)} AS value_{index}" for index, name in enumerate(names))
     records = db.sql(
         f"""SELECT row_id, is_benchmark, is_candidate, annealing_records.cell, {renamed}
@@ -59,7 +57,7 @@ def _anneal(night: Night, presences: dict[str, int]) -> None:
     row_ids, *columns = records.values()
     ends = np.cumsum(list(presences.values()))
     rows = {taxon: slice(end - count, end) for (taxon, count), end in zip(presences.items(), ends, strict=True)}
-    shared = features, features.transform(background), night.settings.annealing
+    shared = matrix(db, "background"), categorical, night.settings.annealing
     jobs = (
         (taxon, ([column[own] for column in columns], *shared, seed_for(night.settings.seed, "annealing", taxon)))
         for taxon, own in rows.items()
@@ -87,7 +85,7 @@ def _anneal(night: Night, presences: dict[str, int]) -> None:
 
 
 def _anneal_taxon(
-    columns: list[np.ndarray], features: Features, background: Floats, settings: Annealing, seed: int
+    columns: list[np.ndarray], background: Floats, categorical: np.ndarray, settings: Annealing, seed: int
 ) -> Annealed:
     """A cell counts once in the benchmark. Candidates that share a cell and its values are selected together."""
     import pandas as pd
@@ -95,12 +93,14 @@ def _anneal_taxon(
     from sdmqc.science.annealing import Search
 
     is_benchmark, is_candidate, cell, *values = columns
-    places = features.transform(np.column_stack(values))
-    benchmark = places[is_benchmark][np.unique(cell[is_benchmark], return_index=True)[1]]
+    table, one_per_cell = np.column_stack(values), np.unique(cell[is_benchmark], return_index=True)[1]
+    benchmark = table[is_benchmark][one_per_cell]
+    transform = Features.fit(background, categorical, settings.features, around=benchmark).transform
+    places = transform(table)
     alike = pd.util.hash_pandas_object(pd.DataFrame(dict(enumerate([cell, *values]))), index=False).to_numpy()
     _, first, candidate = np.unique(alike[is_candidate], return_index=True, return_inverse=True)
 
-    search = Search(benchmark, places[is_candidate][first], background, settings.penalty)
+    search = Search(transform(benchmark), places[is_candidate][first], transform(background), settings.penalty)
     selection = search.run(settings.cooling_rate, settings.steps, settings.stop_at, seed)
     selected = np.zeros(len(cell), bool)
     selected[is_candidate] = selection.selected[candidate]

@@ -39,7 +39,7 @@ class Annealing(Section):
     """Stop once the objective, the mean of log(q × background size), is above this."""
     features: FeatureKinds = Field(default=("linear", "quadratic"), min_length=1)
     """Maxent's features: any of `linear`, `quadratic`, `product` and `hinge`."""
-    penalty: PositiveFloat = 1.0
+    penalty: PositiveFloat = 10
     """The weight of Maxent's squared coefficients. More gives broader niches."""
 
 

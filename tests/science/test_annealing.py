@@ -18,11 +18,13 @@ def simulated(seed, candidates, variables=3):
 
 
 def objective_of(benchmark, candidates, background):
-    known, offered, available = map(Features.fit(background).transform, (benchmark, candidates, background))
+    known, offered, available = map(
+        Features.fit(background, around=benchmark).transform, (benchmark, candidates, background)
+    )
 
     def objective(chosen):
         presences = np.vstack([known, offered[np.array(chosen, bool)]])
-        return fit_maxent(presences, available).log_likelihood(presences).mean()
+        return fit_maxent(presences, available, 10).log_likelihood(presences).mean()
 
     return objective
 
@@ -70,8 +72,8 @@ def test_the_seed_fixes_the_walk():
 
 def test_the_likelihood_is_the_benchmarks_own():
     benchmark, candidates, background = simulated(4, candidates=30)
-    features = Features.fit(background)
-    model = fit_maxent(features.transform(benchmark), features.transform(background))
+    features = Features.fit(background, around=benchmark)
+    model = fit_maxent(features.transform(benchmark), features.transform(background), 10)
     expected = np.exp(model.log_likelihood(features.transform(candidates)))
     assert sdmqc.anneal(benchmark, candidates, background).likelihood == pytest.approx(expected)
 

@@ -66,3 +66,12 @@ def test_awkward_variables_still_give_a_model():
     model = fit_maxent(seen, features.transform(background))
     assert np.isfinite(model.log_likelihood(seen)).all()
     assert np.exp(model.log_likelihood(features.transform(background))).mean() == pytest.approx(1)
+
+
+def test_scaled_around_the_presences_a_narrow_niche_keeps_its_place_and_width():
+    degrees = np.linspace(0, 100, 1001)[:, None]
+    presences = np.linspace(22, 37, 16)[:, None]
+    transform = Features.fit(degrees, around=presences).transform
+    q = np.exp(fit_maxent(transform(presences), transform(degrees), 10).log_likelihood(transform(degrees)))
+    assert degrees[q.argmax()] == pytest.approx(29.5, abs=0.5)
+    assert q[abs(degrees.ravel() - 29.5) < 10].sum() > 0.85 * q.sum()
