@@ -14,10 +14,13 @@ from sdmqc import __version__
 from sdmqc.errors import InputError
 from sdmqc.ingest.formats import recognise
 from sdmqc.ingest.history import current_layouts
+from sdmqc.ingest.inputs import describe_files, rename_files
 from sdmqc.ingest.reading import Delivery, load
 from sdmqc.ingest.reading.containers import files_in
+from sdmqc.ingest.reading.posts import load_posts
 from sdmqc.ingest.revision import Revision
 from sdmqc.night import Night
+from sdmqc.settings import Settings
 from sdmqc.settings.sources import Source
 from sdmqc.store import sql
 from sdmqc.store.sql import Database
@@ -26,7 +29,6 @@ from sdmqc.store.sql import Database
 def deliver(night: Night) -> None:
     """Make `source_rows`, `deliveries`, `inputs` and `quarantine`."""
     db = night.db
-    db.execute("DELETE FROM warehouse.deliveries WHERE run_id = ?", [night.run_id])
     for name, source in sorted(night.settings.all_sources().items()):
         if source.paths:
             _deliver_source(night, name, source)
@@ -60,14 +62,26 @@ def _sha256(file: Path, *stamp: int) -> str:
 def _deliver_source(night: Night, name: str, source: Source) -> None:
     db, sums = night.db, checksums(source.paths)
     settings = source.model_dump_json(exclude={"paths"}, exclude_defaults=True)
-    fingerprint = json.dumps([sorted(sums.values()), settings, night.settings.append, __version__])
-    if fingerprint == sql.scalar(db, "SELECT fingerprint FROM warehouse.sources WHERE source = ?", name):
-        counts = _counts_if_unchanged(db, name)
+    fingerprint = json.dumps([sorted(sums.values()), settings, _context(night.settings, source), __version__])
+    known = sql.rows(db, "SELECT notes FROM warehouse.sources WHERE source = ? AND fingerprint = ?", name, fingerprint)
+    if known:
+        counts, notes = _counts_if_unchanged(db, name), known[0]["notes"]
+        rename_files(db, name, sums)
     else:
         counts, notes = _store(night, name, source, sums)
-        db.execute("INSERT OR REPLACE INTO warehouse.sources VALUES (?, ?, ?, ?)", [name, settings, fingerprint, notes])
+    db.execute("INSERT OR REPLACE INTO warehouse.sources VALUES (?, ?, ?, ?)", [name, settings, fingerprint, notes])
     counts["rows_read"] = sum(counts[kind] for kind in ("added", "edited", "unchanged", "repeats", "quarantined"))
-    _insert(db, "deliveries", {"run_id": night.run_id, "source": name, "role": source.role} | counts)
+    db.execute("DELETE FROM warehouse.deliveries WHERE run_id = ? AND source = ?", [night.run_id, name])
+    row = {"run_id": night.run_id, "source": name, "role": source.role} | counts
+    db.execute("INSERT INTO warehouse.deliveries BY NAME SELECT unnest(?)", [row])
+
+
+def _context(settings: Settings, source: Source) -> list[Any]:
+    """What else decides which rows a source's files give."""
+    if not source.posts:
+        return [settings.append]
+    lists = checksums(filter(None, [settings.checklist, settings.posts.gazetteer]))
+    return [settings.append, settings.posts.model_dump_json(), *lists.values()]
 
 
 def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tuple[dict[str, int], list[str]]:
@@ -75,10 +89,13 @@ def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tu
 
     def take(*, trusting: bool) -> Delivery:
         with TemporaryDirectory(dir=night.staging.root) as scratch:
-            delivery = load(db, source, Path(scratch), trusting=trusting)
+            if source.posts:
+                delivery = load_posts(source, night.settings, Path(scratch))
+            else:
+                delivery = load(db, source, Path(scratch), trusting=trusting)
             revision.begin()
             taken = {table: revision.take(table.query, recognise(table.columns, source)) for table in delivery.tables}
-            _describe_files(db, name, source, delivery, taken, sums)
+            describe_files(db, name, source, delivery, taken, sums)
         return delivery
 
     try:
@@ -87,36 +104,6 @@ def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tu
         delivery = take(trusting=False)
     quarantined = sum(len(table.quarantined) for table in delivery.as_read)
     return revision.commit() | {"quarantined": quarantined}, list(dict.fromkeys(delivery.notes))
-
-
-def _describe_files(
-    db: Database, name: str, source: Source, delivery: Delivery, taken: dict[Any, int], sums: dict[Path, str]
-) -> None:
-    for described in ("inputs", "quarantine"):
-        db.execute(f"DELETE FROM warehouse.{described} WHERE source = ?", [name])
-    for origin in dict.fromkeys(table.file.origin for table in delivery.as_read):
-        tables = [table for table in delivery.as_read if table.file.origin == origin]
-        readable = sum(taken.get(table) or sql.scalar(db, f"SELECT count(*) FROM ({table.query})") for table in tables)
-        quarantined = sum(len(table.quarantined) for table in tables)
-        described_file = {
-            "source": name,
-            "file": origin.name,
-            "sha256": sums[origin],
-            "bytes": origin.stat().st_size,
-            "format": recognise(tables[-1].columns, source).name,
-            "rows_read": readable + quarantined,
-            "quarantined": quarantined,
-            "ends_mid_row": any(table.ends_mid_row for table in tables),
-        }
-        _insert(db, "inputs", described_file)
-    if rows := [[t.file.name, row.line, row.text, row.fault] for t in delivery.as_read for row in t.quarantined]:
-        import pyarrow
-
-        db.register(
-            "unreadable", pyarrow.table(list(zip(*rows, strict=True)), names=["file", "line", "text", "reason"])
-        )
-        db.execute("INSERT INTO warehouse.quarantine SELECT ?, * FROM unreadable", [name])
-        db.unregister("unreadable")
 
 
 def _counts_if_unchanged(db: Database, name: str) -> dict[str, int]:
@@ -132,8 +119,3 @@ def _update_settings(db: Database, name: str, source: Source) -> None:
     if stored := sql.scalar(db, "SELECT settings FROM warehouse.sources WHERE source = ?", name):
         settings = json.loads(stored) | source.model_dump(mode="json", exclude={"paths"}, exclude_unset=True)
         db.execute("UPDATE warehouse.sources SET settings = ? WHERE source = ?", [json.dumps(settings), name])
-
-
-def _insert(db: Database, table: str, row: dict[str, Any]) -> None:
-    places = ", ".join("?" * len(row))
-    db.execute(f"INSERT INTO warehouse.{table} ({', '.join(row)}) VALUES ({places})", list(row.values()))

@@ -61,6 +61,7 @@ class Revision:
             f"CREATE OR REPLACE TEMP VIEW still_shared AS SELECT key FROM {current} AND shares_key AND {self.append}"
         )
         db.execute(sql.beside(__file__, "identify.sql"), {"source": self.source})
+        replaced = "(NOT old.shares_key AND old.key IN (SELECT key FROM delivered WHERE shares_key))"
         db.execute(f"""
             CREATE OR REPLACE TEMP TABLE differences AS
             SELECT old.row_id, new.*, CASE
@@ -68,8 +69,9 @@ class Revision:
                 WHEN new.content IS NULL THEN 'withdrawn'
                 WHEN new.content <> old.content THEN 'edited'
                 ELSE 'moved' END AS change
-            FROM delivered new {"LEFT" if self.append else "FULL"} JOIN (FROM {current}) old USING (record_id)
-            WHERE new.content IS DISTINCT FROM old.content OR new.layout <> old.layout""")
+            FROM delivered new FULL JOIN (FROM {current}) old USING (record_id)
+            WHERE (new.content IS DISTINCT FROM old.content OR new.layout <> old.layout)
+                AND (new.content IS NOT NULL OR NOT {self.append} OR {replaced})""")
         changes = dict(db.execute("SELECT change, count(*) FROM differences GROUP BY ALL").fetchall())
         counts = {change: changes.get(change, 0) for change in ("added", "edited", "withdrawn")}
         arrived, records = (sql.scalar(db, f"SELECT count(*) FROM {table}") for table in ("arrived", "delivered"))

@@ -18,7 +18,7 @@ def read_table(path: Path | str) -> pd.DataFrame:
             raise InputError(f"{path} holds {len(others) + 1} tables. Save the one that you mean as a file of its own.")
         for row in table.quarantined:
             raise InputError(f"{table.file.name}, line {row.line}: {row.fault} Mend that line.")
-        frame = db.execute(table.query).to_arrow_table().to_pandas().astype("str")
+        frame = db.execute(table.query).df().astype("str")
     frame.index = pd.Index(table.lines or range(1, len(frame) + 1), dtype="int64", name="line")
     for column in frame:
         frame[column] = frame[column].str.strip().replace("", None)

@@ -24,7 +24,7 @@ class Delivery:
 
 def load(db: Database, source: Source, scratch: Path, *, trusting: bool = False) -> Delivery:
     """The tables' queries work in `db` for as long as `scratch` exists. `trusting` is explained in `Reader`."""
-    reader = Reader(db, scratch, getattr(source, "encoding", None), getattr(source, "sheet", None), trusting)
+    reader = Reader(db, scratch, source.encoding, source.sheet, trusting)
     as_read = [table for path in outermost(source.paths) for table in reader.read(path)]
 
     def has(table: Table, *terms: str) -> bool:
@@ -34,7 +34,7 @@ def load(db: Database, source: Source, scratch: Path, *, trusting: bool = False)
     linked = [table for table in named if has(table, "eventID")]
     events = [table for table in as_read if linked and table not in named and has(table, "eventID")]
     tables = [table for table in named if not (events and table in linked)]
-    tables += _with_events(db, linked, events, source) if events else []
+    tables += _with_events(db, linked, events, source, scratch) if events else []
     nameless = [table for table in as_read if table not in named + events]
     wide = {table: taxon_columns(db, table, recognise(table.columns, source)) for table in nameless}
     if source.taxon_columns and not any(wide.values()):
@@ -58,7 +58,9 @@ def outermost(paths: list[Path]) -> list[Path]:
     return sorted(path for path in distinct if distinct.isdisjoint(path.parents))
 
 
-def _with_events(db: Database, occurrences: list[Table], events: list[Table], source: Source) -> list[Table]:
+def _with_events(
+    db: Database, occurrences: list[Table], events: list[Table], source: Source, scratch: Path
+) -> list[Table]:
     """An archive that has both kinds of table is joined by itself, because another may use the same IDs."""
     whole = {table.file.origin for table in occurrences} & {table.file.origin for table in events}
     joined = []
@@ -68,7 +70,7 @@ def _with_events(db: Database, occurrences: list[Table], events: list[Table], so
             for tables in (occurrences, events)
         )
         if own and own_events:
-            joined += join_events(db, own, own_events, source)
+            joined += join_events(db, own, own_events, source, scratch)
         else:
             joined += own + (own_events if source.role == "survey" else [])
     return joined

@@ -19,7 +19,7 @@ from sdmqc.ingest.reading.table import File
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 200_000_000
 HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
-TABLE = re.compile(r".*\.(csv|tsv|txt|tab|gz|zip|xlsx|xlsm|xls|ods|parquet|json)$|\d+$", re.IGNORECASE)
+TABLE = re.compile(r".*\.(csv|tsv|txt|tab|gz|zip|xlsx|xlsm|xls|ods|parquet|jsonl?)$|\d+$", re.IGNORECASE)
 PAPERWORK = re.compile(r"(read_?me|licen[cs]e|(recommended_)?citations?|rights|terms_of_use)(\.txt)?$", re.IGNORECASE)
 
 Members = dict[PurePosixPath, Callable[[], File]]

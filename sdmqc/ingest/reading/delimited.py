@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,7 +9,15 @@ from pathlib import Path
 from statistics import mode
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.reading.header import SAMPLE_ROWS, column_names, find_header, is_blank
+from sdmqc.ingest.reading.header import (
+    SAMPLE_ROWS,
+    column_names,
+    data_rows,
+    find_header,
+    is_blank,
+    is_units,
+    left_out_note,
+)
 from sdmqc.ingest.reading.splitting import Dialect, split_rows
 from sdmqc.ingest.reading.table import Row, Table, read_csv, spool
 from sdmqc.ingest.reading.text import Text
@@ -55,8 +62,10 @@ def read_delimited(text: Text, shape: Shape, scratch: Path, *, trusting: bool) -
     columns = column_names(shape.header, text.file.name)
     if trusting and _suits_duckdb(text, shape):
         return Table(text.file, columns, _direct_query(text, shape, columns))
-    rows = split_rows(_from_line(shape.first_line, text.lines()), shape.dialect, shape.fits)
+    left_out: list[int] = []
+    rows = data_rows(_rows(text, shape), shape.header, left_out)
     table = spool(text.file, columns, _checked(rows, shape, text.encoding), scratch)
+    table.notes = text.notes + left_out_note(left_out, text.file.name)
     table.ends_mid_row = bool(table.quarantined) and table.quarantined[-1].fault == CUT_SHORT
     if len(table.quarantined) > 1 and not table.lines:
         first = table.quarantined[0]
@@ -89,26 +98,24 @@ def _widths(header: list[str], body: list[list[str]]) -> frozenset[int]:
     named = max(place for place, cell in enumerate(header, start=1) if cell.strip())
     if (usual := mode(map(len, body))) >= named:
         widths.add(usual)
-    lengths = Counter(len(cells) < len(header) for cells in body)
-    leaves_out_empty_ends = lengths[False] and lengths[True] > max(1, len(body) / 10) and all(c[-1] for c in body)
+    short = sum(len(cells) < len(header) for cells in body)
+    leaves_out_empty_ends = max(1, len(body) / 10) < short < len(body) and all(cells[-1] for cells in body)
     if leaves_out_empty_ends:
         widths.update(range(len(header) // 2 + 1, len(header)))
     return frozenset(widths)
 
 
-def _from_line(first: int, lines: Iterable[str]) -> Iterator[str]:
-    """Blank what comes before a line, so that the rest keep their numbers."""
-    return (line if number >= first else "\n" for number, line in enumerate(lines, start=1))
+def _rows(text: Text, shape: Shape) -> Iterator[Row]:
+    lines = islice(text.lines(), shape.first_line - 1, None)
+    return split_rows(lines, shape.dialect, shape.fits, shape.first_line)
 
 
 def _checked(rows: Iterable[Row], shape: Shape, encoding: str) -> Iterator[Row]:
     width = len(shape.header)
     for row in rows:
         line, cells, text, fault = row
-        if not text.endswith(("\n", "\r")) and (fault or len(cells) < width and not shape.fits(cells)):
+        if not text.endswith(("\n", "\r")) and (fault or (len(cells) < width and not shape.fits(cells))):
             fault = CUT_SHORT
-        elif cells == shape.header:
-            fault = "The header is repeated."
         elif not fault and not shape.fits(cells):
             fault = f"The row has {len(cells)} cells, and the header has {width}."
         elif not text.isascii() and UNDECODED.search(text):
@@ -120,18 +127,21 @@ def _checked(rows: Iterable[Row], shape: Shape, encoding: str) -> Iterator[Row]:
 
 
 def _suits_duckdb(text: Text, shape: Shape) -> bool:
-    """Whether DuckDB would either read the file as `split_rows` does, or fail."""
-    may_swallow_rows = shape.dialect.delimiter == "\t" and shape.dialect.quote and text.contains(shape.dialect.quote)
     plain = shape.first_line <= 2 and shape.widths == {len(shape.header)} and not shape.dialect.spaced
-    return plain and codecs.lookup(text.encoding).name == "utf-8" and not may_swallow_rows
+    has_units = any(map(is_units, islice(_rows(text, shape), 1)))
+    return plain and not has_units and codecs.lookup(text.encoding).name == "utf-8"
 
 
 def _direct_query(text: Text, shape: Shape, columns: list[str]) -> str:
-    # DuckDB lets a row have extra cells if they are null, which would hide a shift. So nothing is null at first.
+    """A query that either gives what the careful reader would, or fails."""
     dialect, names = shape.dialect, [sql.name(column) for column in columns]
+    # DuckDB lets a row have extra cells if they are null, which would hide a shift. So nothing is null at first.
     cells = read_csv(text.file.path, columns, dialect.delimiter, dialect.quote, shape.first_line - 1, null="\x01")
     blank = " AND ".join(f"({name} < '!' AND trim({name}) = '')" for name in names)
-    repeated = " AND ".join(f"{name} = {sql.text(cell)}" for name, cell in zip(names, shape.header, strict=True))
+    doubts = [f"{names[0]} IN ('Total', {sql.text(shape.header[0] or 'Total')})"]
+    if dialect.quote:
+        holds_a_row = f"len(split({{0}}, {sql.text(dialect.delimiter)})) >= {len(names)}"
+        doubts += [f"if(contains({name}, chr(10)), {holds_a_row.format(name)}, false)" for name in names]
     return f"""
         SELECT {", ".join(f"nullif({name}, '') AS {name}" for name in names)} FROM {cells}
-        WHERE CASE WHEN {blank} THEN false WHEN {repeated} THEN error('repeated header') ELSE true END"""
+        WHERE CASE WHEN {blank} THEN false WHEN {" OR ".join(doubts)} THEN error('irregular row') ELSE true END"""

@@ -12,6 +12,8 @@ def read_parquet(db: sql.Database, file: File) -> Table:
     stored = f"read_parquet({literal_path(file.path)}, hive_partitioning = false)"
     try:
         types = {name: kind for name, kind, *_ in db.execute(f"DESCRIBE FROM {stored}").fetchall()}
+        # Damage inside the file is found now, while its name is at hand.
+        db.execute(f"SELECT max(hash(*COLUMNS(*))) FROM {stored}")
     except duckdb.Error as error:
         raise InputError(f"{file.name} is damaged or cut short. Export it again. {sql.first_line(error)}") from None
     # pandas saves its row numbers, which shift whenever a row is added.

@@ -33,7 +33,7 @@ class Dialect:
         return next(csv.reader(lines, strict=strict, **options))  # type: ignore[arg-type]
 
 
-def split_rows(lines: Iterable[str], dialect: Dialect, fits: Fits = bool) -> Iterator[Row]:
+def split_rows(lines: Iterable[str], dialect: Dialect, fits: Fits = bool, first_line: int = 1) -> Iterator[Row]:
     r"""The rows that are not blank. `fits` says whether some cells can be a row of this table.
 
     >>> lines = ['a,"two\n', 'lines"\n', 'b,"open\n', "c,d\n"]
@@ -48,7 +48,7 @@ def split_rows(lines: Iterable[str], dialect: Dialect, fits: Fits = bool) -> Ite
             taken.append(line)
             yield line
 
-    number = 1
+    number = first_line
     while line := put_back.popleft() if put_back else next(unread, ""):
         taken, fault = [line], None
         if not dialect.quote or dialect.quote not in line:
@@ -70,8 +70,9 @@ def _well_quoted(lines: Iterator[str], taken: list[str], dialect: Dialect, fits:
         return []
     if len(taken) == 1:
         return cells if fits(cells) or dialect.delimiter != "\t" else []
-    # Tab files are often written without quoting, and then two stray marks would swallow the rows between them.
-    swallowed = dialect.delimiter == "\t" and all(len(dialect.split(line)) == len(cells) for line in taken)
+    # Two stray marks would swallow the rows between them. In a narrow CSV, though, prose can look like a row.
+    whole_rows = all(len(dialect.split(line)) == len(cells) for line in taken)
+    swallowed = whole_rows and (dialect.delimiter == "\t" or len(cells) > 4)
     return cells if fits(cells) and not swallowed else []
 
 

@@ -63,7 +63,7 @@ def read_csv(path: Path, columns: list[str], delimiter: str, quote: str, skip: i
         {literal_path(path)}, columns = {{{types}}}, auto_detect = false, header = false, skip = {skip},
         delim = {sql.text(delimiter)}, quote = {sql.text(quote)}, escape = {sql.text(quote)}, comment = '',
         nullstr = {sql.text(null)}, compression = 'none', hive_partitioning = false,
-        max_line_size = {MAX_ROW_CHARACTERS * 4})"""
+        max_line_size = {MAX_ROW_CHARACTERS * 4}, buffer_size = {MAX_ROW_CHARACTERS * 8})"""
 
 
 def literal_path(path: Path) -> str:

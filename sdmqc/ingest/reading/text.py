@@ -1,7 +1,7 @@
 """Bytes to lines of text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from charset_normalizer import from_bytes
@@ -10,13 +10,14 @@ from sdmqc.errors import InputError
 from sdmqc.ingest.reading.table import MAX_ROW_CHARACTERS, File
 
 BLOCK_BYTES = 1 << 20
-USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @dataclass(frozen=True)
 class Text:
     file: File
     encoding: str
+    notes: list[str] = field(default_factory=list)
 
     def lines(self) -> Iterator[str]:
         """With their line ends. A byte that the encoding lacks becomes a lone surrogate."""
@@ -30,10 +31,6 @@ class Text:
         except (LookupError, UnicodeError) as error:
             raise InputError(f"{self.file.name} cannot be read as {self.encoding} ({error}). Set `encoding`.") from None
 
-    def contains(self, character: str) -> bool:
-        with self.file.path.open("rb") as stream:
-            return any(character.encode() in block for block in iter(partial(stream.read, BLOCK_BYTES), b""))
-
 
 def open_text(file: File, encoding: str | None) -> Text:
     if encoding:
@@ -43,11 +40,12 @@ def open_text(file: File, encoding: str | None) -> Text:
         raise InputError(
             f"{file.name} is not a table in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8, or set `encoding`."
         )
-    return Text(file, match.encoding)
+    guess = f"{file.name} was read as Windows-1252. If its letters look wrong, set `encoding`."
+    return Text(file, match.encoding, [guess] if match.encoding == "cp1252" else [])
 
 
 def _telling_block(file: File) -> bytes:
-    """The first block that is more than ASCII, else the last. It ends between two characters."""
+    """The first block of lines that is more than ASCII, else the last. UTF-16 needs an even length."""
     block = b""
     with file.path.open("rb") as stream:
         while block.isascii() and (following := stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES)):

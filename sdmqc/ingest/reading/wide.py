@@ -46,23 +46,27 @@ def lengthen(table: Table, taxa: list[str], format: Format) -> Table:
     """A blank cell gives no row, and a visit with only blanks gives one row without a name."""
     kept = [column for column in table.columns if column not in taxa and not find_column([column], *ADDED)]
     event_column = format.column("eventID")
-    content = content_hash(kept)
-    invented = f"left({content}::VARCHAR, 18) || '-' || row_number() OVER (PARTITION BY {content} ORDER BY visit)"
-    event = f"coalesce({sql.name(event_column)}, {invented})" if event_column else invented
-    cells = ", ".join(f"{{'taxon': {sql.text(taxon)}, 'count': {_count(taxon)}}}" for taxon in taxa)
+    given_id = sql.name(event_column) if event_column else "NULL"
+    visit = f"coalesce({given_id}, left({content_hash(kept)}::VARCHAR, 18))"
     values = {column: sql.name(column) for column in kept} | {
-        event_column or "eventID": '"@event"',
+        event_column or "eventID": f'coalesce({given_id}, "@visit")',
         "scientificName": '"@cell".taxon',
         "individualCount": '"@cell".count',
-        "occurrenceID": """concat_ws(':', "@event", "@cell".taxon)""",
+        "occurrenceID": """concat_ws(':', "@visit", "@cell".taxon)""",
     }
+    if not format.has("complete_list"):
+        # A taxon marked NA, or left blank beside zeros, was not looked for.
+        marked = " OR ".join(f"({sql.name(taxon)} IS NOT NULL AND {_count(taxon)} IS NULL)" for taxon in taxa)
+        gaps = f"""len("@cells") < {len(taxa)} AND '0' IN ["@c".count FOR "@c" IN "@cells"]"""
+        values["complete_list"] = f"if({marked} OR ({gaps}), 'false', NULL)"
+    cells = ", ".join(f"{{'taxon': {sql.text(taxon)}, 'count': {_count(taxon)}}}" for taxon in taxa)
     query = f"""
+        WITH visits AS (
+            SELECT *, ["@c" FOR "@c" IN [{cells}] IF "@c".count IS NOT NULL] AS "@cells",
+                concat_ws('~', {visit}, nullif(row_number() OVER (PARTITION BY {visit} ORDER BY "@row"), 1)) AS "@visit"
+            FROM ({table.query}) "@row")
         SELECT {", ".join(f"{value} AS {sql.name(column)}" for column, value in values.items())}
-        FROM (
-            SELECT *, unnest(if(len("@cells") > 0, "@cells", [NULL])) AS "@cell"
-            FROM (
-                SELECT *, {event} AS "@event", list_filter([{cells}], lambda "@": "@".count IS NOT NULL) AS "@cells"
-                FROM ({table.query}) visit))"""
+        FROM (SELECT *, unnest(if(len("@cells") > 0, "@cells", [NULL])) AS "@cell" FROM visits)"""
     guess = f"{table.file.name} was read as a wide table of these taxa: {', '.join(taxa)}. If not, set `taxon_columns`."
     return replace(table, columns=list(values), query=query, notes=[] if format.source.taxon_columns else [guess])
 

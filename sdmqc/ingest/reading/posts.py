@@ -1,0 +1,22 @@
+"""A source of free-text posts, read as the records that are extracted from them."""
+
+from pathlib import Path, PurePosixPath
+
+from sdmqc.ingest.reading import Delivery, outermost
+from sdmqc.ingest.reading.containers import files_in, may_be_table
+from sdmqc.ingest.reading.table import File, Row, spool
+from sdmqc.settings import Settings
+from sdmqc.settings.sources import Source
+
+
+def load_posts(source: Source, settings: Settings, scratch: Path) -> Delivery:
+    from sdmqc.posts import records_from_posts
+
+    tables = []
+    for given in outermost(source.paths):
+        for path in files_in(given):
+            if path == given or may_be_table(PurePosixPath(path.name)):
+                records = records_from_posts(path, settings).fillna("")
+                rows = (Row(line, cells) for line, cells in enumerate(records.to_numpy().tolist(), start=1))
+                tables.append(spool(File(path, path.name, path), list(records.columns), rows, scratch))
+    return Delivery(tables, tables, [])
