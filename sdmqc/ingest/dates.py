@@ -116,7 +116,7 @@ def _parts(text: str, day_first: bool) -> list[int]:
     """The year, month and day, as far as they are given; nothing if this is not one date."""
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return list((_SPREADSHEET_EPOCH + timedelta(int(text[:5]))).timetuple()[:3])
-    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)?(T\d{4,6}([+-]\d+)?|\d{6})?(\.0)?", text):
+    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)?(\d{6}|\.0)?", text):
         return [int(number) for number in compact.groups()[:3] if number]
     if re.search(r"[^\w\s/.,-]", text) or ("/" in text and "-" in text):
         return []

@@ -79,7 +79,7 @@ def _require_degrees(night: Night) -> None:
 
 def _set_visits_apart(night: Night, tables: list[Table]) -> None:
     night.store("empty_visits", "FROM records WHERE false")
-    if any(table.is_survey for table in tables):
+    if any(table.format.source.role == "survey" for table in tables):
         night.db.execute(sql.beside(__file__, "empty_visits.sql"))
 
 

@@ -31,11 +31,12 @@ END;
 
 -- Without the time of day and its offset, so the day stays the local one and few distinct values are left.
 CREATE OR REPLACE TEMP MACRO day_of(text) AS CASE
-    WHEN NOT contains(text, ':') THEN text
+    WHEN strlen(text) <= 10 THEN text
     WHEN text LIKE '____-__-__T%' AND NOT contains(text, '/') THEN text[:10]
     ELSE regexp_replace(
         text,
-        '(\s+(at|à|to|-)\s+|[T\s,/-]+)\d\d?:\d\d(:\d\d([.,]\d+)?)?(\s*[AaPp]\.?[Mm]\.?)?(\s*(Z|[A-Z]{2,4}T|UTC))?(\s*[+-]\d\d(:?\d\d)?\b)?',
+        '(T\d\d(:\d\d)?|(\s+(at|à|to|-)\s+|[\s,/-]+)\d\d?[:h]\d\d)(\d\d){0,2}(:\d\d([.,]\d+)?)?' -- The time,
+            || '(\s*[AaPp]\.?[Mm]\.?)?(\s*(Z|[A-Z]{2,4}T|UTC))?(\s*[+-]\d\d(:?\d\d)?\b)?', -- and its zone.
         '', 'g'
     )
 END;

@@ -11,12 +11,15 @@ _DOUBT = re.compile(r"\b(?:cf|cfr|aff|nr|prob)\b\.?(?= )|\?", re.IGNORECASE)
 _AGGREGATE = re.compile(
     r" (?:agg\b|aggr\b|s\. ?l\b|sl$|s\. ?lat\b|sens\.? ?lat\b|sensu lato|(?:species )?(?:complex|group)$).*", re.I
 )
-_GENUS_ONLY = re.compile(r"([a-z]+) (?:sp|spp|spec|species|indet)\.?", re.IGNORECASE)
+_GENUS_ONLY = re.compile(
+    r"([a-z/]+) (?:(?:sp|spp|spec|species|indet)\.?(?: \(.*\))?|(?:sect|subg|subgen)\. .*)", re.IGNORECASE
+)
+_UNIDENTIFIED = re.compile(r"\b(unidentified|unknown|undetermined|unbestimmte?|ind[ée]termin[ée]e?)\b", re.IGNORECASE)
 _HYBRID = re.compile(r"\s*×\s*| [xX] |^[xX] (?=[A-Z])")
 _EPITHET = r"[a-z][a-z-]+(?=$|[ (,])"
 _NAME = re.compile(rf"([A-Z][a-z]+)(?: \([A-Z][a-z]+\))?(?: kl\.)?(?: ({_EPITHET}))?(?: ({_EPITHET}))?(.*)")
 _BELOW_SPECIES = re.compile(rf" (?:subsp|ssp|var|subvar|f|fo|forma)\.? ({_EPITHET})")
-_AUTHORS = re.compile(r" ?(?:\(|auct|sensu|hort\b|(?:[a-z]{1,3}[ '])*[^\Wa-z\d]).*|\.?")
+_AUTHORS = re.compile(r" ?(?:\(|auct|sensu|hort\b|(?:[a-z]{1,3}[ '’´])*[^\Wa-z\d]).*|\.?")
 _CITATION = re.compile(r"[.(&]|\b\d{4}\b")
 _NOT_EPITHETS = {
     "de",
@@ -38,7 +41,7 @@ _NOT_EPITHETS = {
 }
 _NOT_EPITHETS |= {"sp", "spp", "subsp", "ssp", "var", "forma"}
 _LATIN = re.compile(r".{2,}(a|ae|i|us|um|is|[ae]ns|[aei]x|oides|ps|color|[fg]er|ense|ale|are)", re.IGNORECASE)
-_ABOVE_GENUS = re.compile(r".+(idae|inae|aceae|oidea|oideae|formes|ales|opsida|phyta|mycota)")
+_ABOVE_GENUS = re.compile(r".+(idae|inae|aceae|oidea|oideae|formes|ales|opsida|phyta|mycota|mycetes)|.+/.+")
 _RANKS = {
     "species": "species subspecies variety subvariety form forma infraspecificname cultivar microspecies",
     "aggregate": "aggregate aggregatespecies speciesaggregate speciesgroup speciessensulato complex speciescomplex",
@@ -67,7 +70,7 @@ def read_name(text: str | None, stated_rank: str | None = None) -> Name | None:
     >>> read_name("Great crested newt")
     Name(taxon='Great crested newt', full='Great crested newt', rank=None, doubt=None)
     """
-    text = " ".join(unicodedata.normalize("NFKC", re.sub(r"</?(i|em)>|[\u200b\ufeff]", "", text or "")).split())
+    text = " ".join(unicodedata.normalize("NFC", re.sub(r"</?(i|em)>|[\u200b\ufeff]", "", text or "")).split())
     if folded(text) in _NO_NAME:
         return None
     doubt = _DOUBT.search(text)
@@ -75,6 +78,16 @@ def read_name(text: str | None, stated_rank: str | None = None) -> Name | None:
     rank = _RANK_OF.get(folded(stated_rank or ""))
     name = (_parsed(text, rank) if len(text) < 300 else None) or Name(text, text)
     return name._replace(rank=rank if rank and rank != "species" else name.rank or rank, doubt=doubt and doubt[0])
+
+
+def is_binomial(text: str) -> bool:
+    """Whether text is a species' scientific name beyond reasonable doubt.
+
+    >>> is_binomial("Lutra lutra (L.)"), is_binomial("Mill pond")
+    (True, False)
+    """
+    name = read_name(text)
+    return bool(name and name.rank == "species" and _is_latin(*name.taxon.split()))
 
 
 def constituents(name: Name) -> list[str]:
@@ -94,7 +107,9 @@ def _parsed(text: str, rank: str | None) -> Name | None:
     if re.fullmatch(r"[A-Za-z]{3,}(_[a-z]{3,})+|[A-Z][a-z]{2,}(\.[a-z]{3,})+", text):
         text = re.sub("[_.]", " ", text)
     if genus := _GENUS_ONLY.fullmatch(text):
-        return _single_word(genus[1].capitalize())
+        return _single_word("/".join(map(str.capitalize, genus[1].split("/"))))
+    if _UNIDENTIFIED.search(text):
+        return Name(text, text, "higher")
     if _HYBRID.search(text):
         return _joined([_authorless(part) for part in _HYBRID.split(text)], " × ", "hybrid")
     if re.fullmatch(r"[A-Z][a-z]+ [a-z-]+( ?/ ?[A-Za-z. -]+)+", text):
@@ -118,10 +133,10 @@ def _scientific(text: str, rank: str | None) -> Name | None:
     below = _BELOW_SPECIES.search(text)
     if third in _NOT_EPITHETS:
         third, rest = None, f" {third}{rest}"
-    if not below and not _AUTHORS.fullmatch(rest):
+    if genus in ("No", "Not") or not (below or _AUTHORS.fullmatch(rest)):
         return None
     # "Great crested newt" has the shape of a subspecies, and "Great crested" must not become a taxon.
-    if (third or rest) and not (below or rank or _CITATION.search(rest) or _is_latin(genus, epithet, third or "")):
+    if third and not (below or rank or _CITATION.search(rest) or _is_latin(genus, epithet, third or "")):
         return None
     species = f"{genus} {epithet}"
     subspecies = below[1] if below and below[1] not in _NOT_EPITHETS else third

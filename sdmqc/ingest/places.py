@@ -29,7 +29,8 @@ def locate(stated: pd.DataFrame) -> pd.DataFrame:
     # A platform that turns a square into its centre may leave out the uncertainty, or give too little.
     off_centre_m = _distance_m(place.longitude, place.latitude, squares.longitude, squares.latitude)
     place["radius_m"] = squares.radius_m.where(off_centre_m < 5 + squares.radius_m / 50)
-    for other in squares, _shapes(stated.footprintWKT, stated.crs):
+    shapes = [_shapes(stated.footprintWKT, stated.crs)] if stated.footprintWKT.notna().any() else []
+    for other in squares, *shapes:
         stands_in = (place.longitude.isna() | place.latitude.isna()) & other.longitude.notna()
         place.loc[stands_in] = other.reindex(columns=place.columns)[stands_in]
     return place.assign(row_id=stated.row_id)

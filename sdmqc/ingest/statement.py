@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sdmqc.errors import InputError, did_you_mean
 from sdmqc.ingest.conditions import store_matches
 from sdmqc.ingest.formats import Format
+from sdmqc.ingest.headers import find_column
 from sdmqc.ingest.vocabulary import words
 from sdmqc.night import Night
 from sdmqc.settings.sources import TERMS
@@ -18,10 +19,6 @@ class Table:
     format: Format
     rows: str
     """A query for row_id, "@record_id", "@key", "@shares_key" and the verbatim columns."""
-
-    @property
-    def is_survey(self) -> bool:
-        return self.format.source.role == "survey"
 
     def setting(self, key: str) -> str:
         return f"sources.{self.source}.{key}"
@@ -53,7 +50,7 @@ def _require_meaning(table: Table, of_source: list[Table]) -> None:
     if not form.columns:
         return
     for term, column in form.source.columns.items():
-        if column and not any(other.format.column(term) for other in of_source):
+        if column and not any(find_column(other.format.columns, column) for other in of_source):
             hint = did_you_mean(column, form.columns) or f" The columns are {columns}."
             raise InputError(f"{table.setting('columns')}.{term}: there is no column {column!r}.{hint}")
     lists_visits = form.has("eventID") and any("name" not in lacking(other.format) for other in of_source)

@@ -1,5 +1,6 @@
 """From the names that rows give to the taxa that are used, through the checklist if there is one."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -9,21 +10,10 @@ from sdmqc.ingest.checklist import Checklist, Entry
 from sdmqc.ingest.headers import folded
 from sdmqc.ingest.names import Name, constituents, read_name
 
-_NO_DOUBT = {
-    "certain",
-    "sure",
-    "confirmed",
-    "no",
-    "false",
-    "0",
-    "sp",
-    "spp",
-    "agg",
-    "sl",
-    "ss",
-    "sensulato",
-    "sensustricto",
-}
+# Publishers also put "certain", "original" and "s.l." in identificationQualifier.
+_DOUBTFUL = re.compile(
+    r"\?|\b(cfr?|aff|nr|near|prob|poss|(un|in|not )(sure|certain)|doubt\w*|dout\w*|probabl.|possibl.)\b", re.IGNORECASE
+)
 
 
 class Naming(NamedTuple):
@@ -85,7 +75,7 @@ def _identity(naming: Naming, checklist: Checklist) -> Identity:
         sensitive=any(
             _is_sensitive(n, checklist) for n in (given, accepted, verbatim, None if entries and given else common)
         ),
-        identification_doubt=(given or name).doubt or (None if folded(qualifier or "") in _NO_DOUBT else qualifier),
+        identification_doubt=(given or name).doubt or (qualifier if _DOUBTFUL.search(qualifier or "") else None),
     )
     if entries:
         entry, species = entries[0], checklist.taxa[entries[0].taxon]

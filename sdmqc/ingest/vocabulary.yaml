@@ -15,7 +15,8 @@ verification:
     validado, verificado, goedgekeurd, bestätigt, yes, true, 1
   unconfirmed: >-
     unverified, unvalidated, not verified, not validated, not reviewed, not confirmed, unreviewed, unchecked, pending,
-    plausible, unknown, needs id, casual, cannot be validated, verification required, en attente, false, 0
+    plausible, unknown, needs id, casual, cannot be validated, verification required, en attente, non réalisable,
+    false, 0
   doubtful: dubious, questionable, queried, uncertain, unlikely, suspect, implausible, douteux, dudoso, zweifelhaft
   rejected: >-
     not accepted, not approved, not valid, refused, incorrect, considered incorrect, invalid, erroneous, wrong,

@@ -49,7 +49,7 @@ class Source(Section):
     role: Role = "opportunistic"
     """What the records are for."""
     sheet: str | None = None
-    """The worksheet of a workbook. By default the first visible one that holds a table."""
+    """The worksheet of a workbook. By default the largest visible one, and others with the same columns."""
     encoding: str | None = None
     """The text encoding, such as `big5`. By default UTF-8, UTF-16 or Windows-1252, whichever fits."""
     columns: dict[Term, Text] = Field(default_factory=dict)

@@ -60,7 +60,7 @@ class Format:
     @property
     def key_columns(self) -> list[str]:
         if "occurrenceID" in self.source.columns:
-            return self._present([self.source.columns["occurrenceID"]])
+            return self.columns_of("occurrenceID")
         keys = [key for declaration in self.declaration.lineage() for key in declaration.keys]
         # Beside an eventID, as in an archive with an event core, `id` is the event's.
         return self._present(key for key in keys if key != "id" or not find_column(self.columns, "eventID"))
@@ -97,10 +97,10 @@ class Format:
 
     def _found(self, term: str) -> tuple[str, list[str]]:
         """The SQL for a term, and the columns that it reads."""
-        if term in self.source.columns:
-            named = self._present([self.source.columns[term]])
-            return cell(named[0] if named else None, term), named
-        for place in self._places(term):
+        chosen = self.source.columns.get(term)
+        if chosen and (column := find_column(self.columns, chosen)):
+            return cell(column, term), [column]
+        for place in self._places(term) if chosen != "" else ():
             place = place if "{" in place else f"{{{place}}}"
             required_first = sorted(_PLACEHOLDER.findall(place), key=lambda placeholder: placeholder[1])
             wanted = [(find_column(self.columns, spelling), optional) for spelling, optional in required_first]

@@ -8,6 +8,11 @@ volatile: [updated_at, num_identification_agreements, num_identification_disagre
 terms:
   scientificName: [scientific_name, taxon_species_name]
   acceptedNameUsage: [taxon_species_name]
+  taxonRank:
+    - >-
+      CASE WHEN NOT contains({scientific_name}, ' ')
+      THEN if({scientific_name} = {taxon_genus_name}, 'genus', 'higher') END
+    - CASE WHEN NOT contains({scientific_name}, ' ') THEN 'genus' END
   class: ["coalesce({taxon_class_name?}, {iconic_taxon_name?})"]
   identificationVerificationStatus: [quality_grade]
   # An obscured point lies anywhere in a cell of 0.2 degrees, whatever the accuracy of the true one.
