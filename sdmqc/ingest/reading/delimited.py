@@ -23,7 +23,7 @@ from sdmqc.ingest.reading.table import Row, Table, read_csv, spool
 from sdmqc.ingest.reading.text import Text
 from sdmqc.store import sql
 
-DELIMITERS = "\t,;|"
+DELIMITERS = ",\t;|"
 # GBIF and eBird never quote: a quotation mark in their files is part of the text.
 UNQUOTED_EXPORTS = re.compile(r"(^|\t)(gbifID|SAMPLING EVENT IDENTIFIER)\t")
 UNDECODED = re.compile("[\udc80-\udcff]")
@@ -98,11 +98,21 @@ def _widths(header: list[str], body: list[list[str]]) -> frozenset[int]:
     named = max(place for place, cell in enumerate(header, start=1) if cell.strip())
     if (usual := mode(map(len, body))) >= named:
         widths.add(usual)
-    short = sum(len(cells) < len(header) for cells in body)
-    leaves_out_empty_ends = max(1, len(body) / 10) < short < len(body) and all(cells[-1] for cells in body)
-    if leaves_out_empty_ends:
+    if _leaves_out_empty_ends(body, len(header)):
         widths.update(range(len(header) // 2 + 1, len(header)))
     return frozenset(widths)
+
+
+def _leaves_out_empty_ends(body: list[list[str]], width: int) -> bool:
+    """No row ends in an empty cell, many are short, and these have numbers in the same columns as the full ones."""
+
+    def kinds(rows: list[list[str]]) -> set[tuple[int, bool]]:
+        return {(place, not re.search(r"[^\W\d]", cell)) for cells in rows for place, cell in enumerate(cells) if cell}
+
+    short, full = [cells for cells in body if len(cells) < width], [cells for cells in body if len(cells) == width]
+    habit = full and len(short) > max(1, len(body) / 10) and all(cells[-1] for cells in body)
+    clashes = {(place, not numeric) for place, numeric in kinds(short) - kinds(full)} & kinds(full)
+    return bool(habit) and not clashes
 
 
 def _rows(text: Text, shape: Shape) -> Iterator[Row]:

@@ -48,7 +48,7 @@ class Reader:
             raise InputError(f"{file.name} is packed more than {MAX_NESTING} deep. Unpack it yourself.")
         unpacker = unpacker or Unpacker(self.scratch, file.path.stat().st_size)
         with file.path.open("rb") as stream:
-            start = stream.read(64)
+            start = stream.read(512)
         if start.startswith(b"\x1f\x8b"):
             return self._file(unpacker.gunzip(file), unpacker, depth + 1)
         if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -64,6 +64,8 @@ class Reader:
             return [read_biolovision(file, self.scratch)]
         if re.match(rb"(\xef\xbb\xbf)?\s*(<[!?]|<html|%PDF|SQLite format)", start, re.IGNORECASE):
             raise InputError(f"{file.name} is a web page, a document or a database, not a table. Export it as CSV.")
+        if start[257:262] == b"ustar":
+            raise InputError(f"{file.name} is a tar archive. Unpack it, and name the folder.")
         text = open_text(file, self.encoding)
         return [self._delimited(text, find_shape(text))]
 

@@ -103,6 +103,11 @@ def test_a_file_that_always_leaves_out_empty_last_cells(read, write):
     assert [row.get("notes") for row in rows] == [None, "calling", None]
 
 
+def test_rows_that_lost_a_middle_cell_are_not_taken_for_that_habit(read, write):
+    rows, delivery = read(write("species,lat,lon,observer\n" + "Bufo,1,2,observer 1\nRana,4,observer 2\n" * 3))
+    assert len(rows) == len(faults(delivery)) == 3
+
+
 @pytest.mark.parametrize("trusting", [False, True])
 def test_quotation_marks_in_a_gbif_download_are_text(read, write, trusting, every_file_is_large):
     localities = ['"Big" pond by the "mill"', '"open', "between", 'shut"', '"whole"']
@@ -200,6 +205,7 @@ def test_a_users_table_is_trimmed_text_indexed_by_line(write):
 
 def test_a_users_table_of_one_column_or_no_rows(write):
     assert list(read_table(write("scientificName\nBufo bufo\nRana\n")).scientificName) == ["Bufo bufo", "Rana"]
+    assert list(read_table(write('text\n"a, b\nc"\n' + "d\n" * 300 + "e\tf\n")).text[[2, 304]]) == ["a, b\nc", "e\tf"]
     assert list(read_table(write("name,code\n"))) == ["name", "code"]
 
 
