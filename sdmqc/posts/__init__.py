@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from sdmqc.errors import InputError
+from sdmqc.ingest.checklist import Checklist
 from sdmqc.posts.extraction import Extraction, extract_file
 from sdmqc.publish.spreadsheet import write_csv
 from sdmqc.settings import Settings
@@ -53,6 +54,9 @@ def skipped_file(to: Path) -> Path:
     return to.with_name(f"{to.stem}.skipped.csv")
 
 
-def records_from_posts(path: Path, settings: Settings) -> pd.DataFrame:
-    """The records of a nightly source with `posts: true`, all as text, as if read from a file."""
-    return extract_file(path, settings).records.astype("str")
+def records_from_posts(path: Path, settings: Settings, stored: Checklist | None = None) -> pd.DataFrame:
+    """The records of a nightly source with `posts: true`, all as text, as if read from a file.
+
+    The `stored` checklist serves when none is named tonight.
+    """
+    return extract_file(path, settings, stored).records.astype("str")

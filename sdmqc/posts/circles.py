@@ -63,7 +63,8 @@ def coordinates_in(plain: str) -> Iterator[tuple[tuple[int, int], Circle]]:
     for match in _PAIR.finditer(plain):
         (latitude, y_step), (longitude, x_step) = _angle(match, "y"), _angle(match, "x")
         step = min(x_step, y_step)
-        if abs(latitude) <= 90 and abs(longitude) <= 180 and (step < 1 or "°" in match[0]):
+        in_thousands = regex.fullmatch(r"\d+,\d{3}", match["yd"])
+        if not in_thousands and abs(latitude) <= 90 and abs(longitude) <= 180 and (step < 1 or "°" in match[0]):
             yield match.span(), Circle(longitude, latitude, max(round(step * _DEGREE_M), _GPS_ERROR_M))
 
 

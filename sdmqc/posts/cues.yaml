@@ -65,7 +65,8 @@ sighting: >-
 # These turn one species' name into another's: "sea otter", "fox moth".
 epithet: >-
   sea, river, giant, arctic, pied, belted, american, african, asian, australian, indian, japanese, chinese, northern,
-  southern, eastern, western, mountain, desert, pygmy, dwarf, lesser, greater, false, honey, flying, grey, gray, black
+  southern, eastern, western, mountain, desert, pygmy, dwarf, lesser, greater, false, honey, flying, grey, gray, black,
+  山, 黑, 白, 紅, 黃, 藍, 綠, 灰, 斑, 頭, 尾, 腹, 嘴
 organism: >-
   moth, spider, beetle, fly, bee, wasp, bug, ant, fish, crab, shrimp, snail, slug, snake, lizard, frog, squirrel, cactus,
   orchid, lily, fern, moss, grass, tree, flower, flowers, mushroom, fungus

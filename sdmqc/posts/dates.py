@@ -223,7 +223,8 @@ def _ago(posted: date | None, count: int, unit: str) -> Days | None:
 @cache
 def _calendar() -> tuple[dict[str, tuple[int, bool]], dict[str, int], Phrases[tuple[int, str]]]:
     """Months (with whether the word can mean nothing else), weekdays and relative times, from dateparser's locales."""
-    months, weekdays = {}, {}
+    months = {}
+    weekdays: dict[str, int] = {}
     relative = {key_of(phrase): (count, "day") for count, phrases in _DAYS_AGO.items() for phrase in phrases.split(",")}
     counts = _COUNTS | {str(count): count for count in range(1, 31)}
     for language in LANGUAGES:

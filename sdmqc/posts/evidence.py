@@ -97,5 +97,4 @@ def _is_whole_name(text: Text, span: Span, town: Place, known: set[int]) -> bool
     runs_on = (len(after) > 1 and is_capital(span.end)) or any(
         cue.start == span.end and is_capital(cue.end) for cue in particles
     )
-    in_metropolis = town.people >= 5 * CITY_PEOPLE and text.follows("at", span)
-    return not runs_on or in_metropolis or text.precedes("part_of_town", span) or text.precedes("camera", span)
+    return not runs_on or text.precedes("part_of_town", span) or text.precedes("camera", span)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.checklist import read_checklist
+from sdmqc.ingest.checklist import Checklist, read_checklist
 from sdmqc.posts.dates import When, date_of, find_dates
 from sdmqc.posts.gazetteer import Gazetteer, open_gazetteer
 from sdmqc.posts.names import Kind, Names, names_of
@@ -124,13 +124,12 @@ class Extractor:
         return {"eventRemarks": "The text gives no date."}
 
 
-def extract_file(path: Path, settings: Settings) -> Extraction:
-    if not settings.checklist:
+def extract_file(path: Path, settings: Settings, stored: Checklist | None = None) -> Extraction:
+    checklist = read_checklist(settings.checklist) if settings.checklist else stored
+    if not checklist:
         raise InputError("Posts are searched for the names of a checklist. Give one with --checklist.")
     posts = read_posts(path, settings.posts.day_first)
-    return Extractor(names_of(read_checklist(settings.checklist)), open_gazetteer(settings), settings.posts).extract(
-        posts
-    )
+    return Extractor(names_of(checklist), open_gazetteer(settings), settings.posts).extract(posts)
 
 
 def _identification(text: Text, said: list[tuple[Mention, Stance]]) -> dict[str, Any]:

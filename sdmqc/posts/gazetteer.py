@@ -31,7 +31,8 @@ _DESIGNATIONS = (
     "national park|national nature reserve|national wildlife refuge|national forest|local nature reserve|state park|"
     "nature reserve|wildlife refuge|wildlife management area|biological reserve|biological station|country park|"
     "provincial park|regional park|conservation area|game reserve|forest reserve|wildlife sanctuary|parque nacional|"
-    "parque natural|reserva biológica|reserva natural|parc national|réserve naturelle|國家公園|國家森林遊樂區|自然保留區"
+    "parque natural|reserva biológica|reserva natural|parc national|réserve naturelle|"
+    "國家公園|國家森林遊樂區|自然保留區"
 )
 _DESIGNATION = regex.compile(rf"(?P<kind>{_DESIGNATIONS})(?: (?:de la|del|des|de|du)\b)?", regex.I)
 _SPELT_OUT = {
@@ -102,9 +103,9 @@ def _without_unit(name: str) -> str:
 
 def _is_usable(other_name: str, town: Place) -> bool:
     """GeoNames' other names include airport codes, machine transliterations and nicknames such as "Riding"."""
-    if len(other_name) < 2 or other_name.isupper() or other_name.islower():
+    if len(other_name) < (4 if other_name.isascii() else 2) or other_name.isupper() or other_name.islower():
         return False
-    return town.people >= 5 * CITY_PEOPLE or not commonness(other_name, ("en",))
+    return commonness(other_name, ("en",)) < (4.5 if town.people >= 5 * CITY_PEOPLE else 3)
 
 
 def _own(path: Path, countries: frozenset[str], default_radius_m: float) -> Gazetteer:

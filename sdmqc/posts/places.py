@@ -56,10 +56,11 @@ def find_places(text: Text, gazetteer: Gazetteer, taken: list[Span]) -> list[Spo
             believed.append(_narrowed(text, Spot(span, places, evidence), named))
     # In "Ithaca, New York", the second is the state.
     wider = {each.span for each in named for spot in believed if spot.places and _qualifies(text, each.span, spot.span)}
-    return [
-        Spot(text.span_at(*characters), [Place("", circle)], Evidence.COORDINATES)
-        for characters, circle in coordinates_in(text.plain)
-    ] + [spot for spot in believed if spot.span not in wider and not _is_elsewhere(text, spot, believed)]
+    believed = [spot for spot in believed if spot.span not in wider]
+    points = [
+        Spot(text.span_at(*at), [Place("", point)], Evidence.COORDINATES) for at, point in coordinates_in(text.plain)
+    ]
+    return points + [spot for spot in believed if not _is_elsewhere(text, spot, believed)]
 
 
 def _longest_names(text: Text, gazetteer: Gazetteer, taken: set[int]) -> tuple[list[Spot], list[Named]]:

@@ -52,8 +52,10 @@ def _written_as(text: Text, span: Span, name: Name) -> bool:
     written = text.written(span)
     if name.kind == Kind.ABBREVIATED:
         return bool(_ABBREVIATION.match(written))
-    if len(written) < (2 if UNSPACED.match(written) else 3):
-        return text.stands_alone(span)
+    if UNSPACED.match(written):
+        return len(written) > 1 or text.stands_alone(span)
+    if len(name.spelling) < 3:
+        return span.size == 1 and text.stands_alone(span)
     if name.kind <= Kind.SYNONYM and " " in name.spelling and commonness(written):
         return False  # "minimum" is not the frog Mini mum
     if name.kind == Kind.GENUS:
@@ -144,8 +146,10 @@ def _doubt(text: Text, mention: Mention, candidates: list[Mention]) -> str:
         return f"name shared by {', '.join(name.taxa[:5])}{' and others' * (len(name.taxa) > 5)}"
     if name.kind == Kind.SHORTENED:
         return f"taken as short for '{name.spelling}'"
-    if name.kind == Kind.GENUS or UNSPACED.match(text.words[span.start]):
+    if name.kind == Kind.GENUS:
         return ""
+    if UNSPACED.match(text.words[span.start]):
+        return f"may be part of a longer name, with '{text.before(span)}'" if text.follows("epithet", span) else ""
     if " " in text.written(span) and name.spelling.isalpha():
         return f"near miss for '{name.spelling}'"
     if name.kind in (Kind.COMMON, Kind.PLURAL):
