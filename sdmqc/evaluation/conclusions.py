@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from sdmqc.evaluation.common import BLOCKS, MIN_BLOCKS
 from sdmqc.evaluation.design import ANNEALED, RANDOM
+from sdmqc.evaluation.holdout import BLOCKS, MIN_BLOCKS
 from sdmqc.settings import Evaluation
 
 Comparison = dict[str, Any]
 OPENINGS = {"helped": "Curation helped", "harmed": "Curation did harm", "unclear": "Curation did not measurably help"}
 RIVALS = {RANDOM: "a random one"}
-RANKS = {"helped": "better than", "harmed": "worse than", "unclear": "not measurably different from"}
+RANKS = {"helped": "better than", "harmed": "worse than", "unclear": "not measurably unlike"}
 
 
 def verdict_on(comparison: Comparison) -> str:
@@ -43,9 +43,6 @@ def conclude(comparisons: list[Comparison], has_test: bool, settings: Evaluation
         f"{OPENINGS[verdict]}: on {test}, the model set scored an AUC of {curated['auc']:.3f} "
         f"and all the records {curated['baseline_auc']:.3f} ({_gain(curated)})."
     ]
-    if verdict == "helped":
-        evidence = "held-out records" if blocks else "surveys' finds"
-        sentences.append(f"The {evidence} were among the nightly run's evidence, which may flatter the model set.")
     annealed = [
         f"{RANKS[verdict_on(row)]} {RIVALS.get(row['baseline'], 'all the records')} ({row['gain']:+.3f})"
         for row in comparisons

@@ -70,11 +70,6 @@ class Sources:
         return sets | {"model_set": [self.model_set.values]}
 
 
-def apart_from_surveys(records: Records) -> Records:
-    """The records that may train a model which the surveys test. Sites near benchmark records are not in the test."""
-    return records[(records.role == "benchmark") | ((records.role == "opportunistic") & ~records.in_survey_cell)]
-
-
 def trial(
     study: Study,
     presences: list[Floats],

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sdmqc.evaluation.design import Rows, apart_from_surveys, auc_rows, map_rows, trial
+from sdmqc.evaluation.design import Rows, auc_rows, map_rows, trial
 from sdmqc.evaluation.engine import Floats, Mask, Outcome, Trial, median_of_fitted
 from sdmqc.evaluation.study import Records, Study, Taxon
 from sdmqc.science import metrics
@@ -29,7 +29,7 @@ class Matutini:
         self.study, self.surveys, settings = study, taxon.surveys, study.settings.evaluation
         self.seed = seed_for(study.settings.seed, taxon.name, self.name)
         self.trials: dict[tuple[str, int], Trial] = {}
-        records = apart_from_surveys(taxon.records) if taxon.surveys.sets else taxon.records
+        records = taxon.records[~taxon.records.overlap_surveys] if taxon.surveys.sets else taxon.records
         presences = study.one_per_cell(records[records.model_ready]).values
         if len(presences) < settings.min_presence_cells:
             return

@@ -11,10 +11,11 @@ from sdmqc.evaluation.common import CommonTest
 from sdmqc.evaluation.conclusions import conclude
 from sdmqc.evaluation.design import fit_rows
 from sdmqc.evaluation.engine import Workshop
+from sdmqc.evaluation.holdout import Fold, curate_without, hold_out
 from sdmqc.evaluation.lin import Lin
 from sdmqc.evaluation.matutini import Matutini
 from sdmqc.evaluation.report import write_report
-from sdmqc.evaluation.study import Study, Taxon, presence_cells, read_study, read_survey_sites, read_taxon
+from sdmqc.evaluation.study import Records, Study, Taxon, presence_cells, read_study, read_survey_sites, read_taxon
 from sdmqc.evaluation.tables import add_rows, open_results, publish_results
 from sdmqc.settings import Evaluation, Settings
 from sdmqc.store import sql
@@ -55,11 +56,14 @@ def run_evaluation(settings: Settings) -> Evaluated:
         names, skipped = _choose_taxa(cells, settings.evaluation)
         _check_test_set(db, settings.evaluation.test_set)
         sites = read_survey_sites(db, study)
-        jobs = [(name, (study, read_taxon(db, study, name, sites))) for name in names]
+        taxa = {name: read_taxon(db, study, name, sites) for name in names}
         run_id = sql.scalar(db, "SELECT max(run_id) FROM runs WHERE outcome <> 'held'")
 
     # The evaluation's own lock: the nightly run may publish while the models are fitted.
     with home.lock(), open_results() as results:
+        folds = {name: hold_out(study, taxon) for name, taxon in taxa.items()}
+        curated = curate_without(folds, study, home.root / ".night")
+        jobs = [(name, (study, taxon, folds[name], curated[name])) for name, taxon in taxa.items()]
         plans: dict[str, Plan] = {}
         for name, plan in run_jobs(_plan, jobs, settings.compute, label="Selecting records", total=len(jobs)):
             if isinstance(plan, Failure):
@@ -110,10 +114,11 @@ def _check_test_set(db: sql.Database, wanted: str | None) -> None:
         raise InputError(f"evaluation.test_set: there is no survey set {wanted!r}. {hint}")
 
 
-def _plan(study: Study, taxon: Taxon) -> Plan:
+def _plan(study: Study, taxon: Taxon, folds: list[Fold], curated: list[Records]) -> Plan:
     papers: list[type[Lin | Matutini]] = [Lin, Matutini]
     wanted = study.settings.evaluation.protocols
-    return CommonTest(study, taxon), *(paper(study, taxon) for paper in papers if paper.name in wanted)
+    common = CommonTest(study, taxon.name, folds, curated)
+    return common, *(paper(study, taxon) for paper in papers if paper.name in wanted)
 
 
 def _summarise(results: sql.Database, name: str, plan: Plan, workshop: Workshop) -> tuple[str, str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
@@ -17,7 +18,7 @@ from sdmqc.store import sql
 MAX_BACKGROUND = 10_000
 MAP_POINTS = 2000
 SURVEY_SETS = ("unfiltered", "repeat_visits", "spaced", "effort", "target_species", "completed")
-USABLE = """FROM records JOIN (SELECT row_id FROM environment_values) USING (row_id)
+USABLE = """SEMI JOIN environment_values USING (row_id)
     WHERE status <> 'rejected' AND occurrenceStatus = 'present' AND cell IS NOT NULL"""
 
 
@@ -45,7 +46,8 @@ class Records(Places):
 
     role: NDArray[np.str_]
     model_ready: Mask
-    in_survey_cell: Mask
+    overlap_surveys: Mask
+    """Surveys' own finds, and opportunistic records in their cells. Near a benchmark record, the site gives way."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def presence_cells(db: sql.Database) -> dict[str, int]:
     """Every taxon's number of occupied cells that have an environment, the best recorded first."""
     counts = db.sql(
         f"""SELECT taxon, coalesce(cells, 0) AS cells FROM (SELECT DISTINCT taxon FROM records WHERE taxon IS NOT NULL)
-            LEFT JOIN (SELECT taxon, count(DISTINCT cell) AS cells {USABLE} GROUP BY taxon) USING (taxon)
+            LEFT JOIN (SELECT taxon, count(DISTINCT cell) AS cells FROM records {USABLE} GROUP BY taxon) USING (taxon)
             ORDER BY cells DESC, taxon"""
     )
     return dict(counts.fetchall())
@@ -116,9 +118,9 @@ def presence_cells(db: sql.Database) -> dict[str, int]:
 def read_taxon(db: sql.Database, study: Study, name: str, surveyed: Places) -> Taxon:
     taxon = sql.text(name)
     group = f"(SELECT any_value(taxonGroup) FROM records WHERE taxon = {taxon})"
-    records = _records(db, f"taxon = {taxon}", "role, record_id")
+    records = read_records(db, "records", name)
     others = f"taxon <> {taxon} AND taxonGroup = {group} AND model_ready AND role <> 'survey'"
-    target_group = _records(db, others, f"md5(record_id) LIMIT {MAX_BACKGROUND}")
+    target_group = _records(db, "records", others, f"md5(record_id) LIMIT {MAX_BACKGROUND}")
     return Taxon(name, records, _surveys(db, study, name, records, surveyed), target_group)
 
 
@@ -135,13 +137,13 @@ def read_survey_sites(db: sql.Database, study: Study) -> Places:
     )
     longitude, latitude, _ = db.sql("FROM sites ORDER BY site").fetchnumpy().values()
     xy_m = np.column_stack(Grid.of(db).project(longitude, latitude))
-    query = """SELECT x_m, y_m, environment_values.* FROM records JOIN environment_values USING (row_id)
-        WHERE role = 'survey' AND x_m IS NOT NULL
-        QUALIFY row_number() OVER (PARTITION BY x_m, y_m ORDER BY record_id) = 1 ORDER BY x_m, y_m"""
+    query = """SELECT arg_min(row_id, record_id) AS row_id, x_m, y_m
+        FROM records SEMI JOIN environment_values USING (row_id)
+        WHERE role = 'survey' AND x_m IS NOT NULL GROUP BY ALL ORDER BY 2, 3"""
     reach_m = study.settings.validation.cell_m or study.settings.absences.site_m
     distance_m, nearest = KDTree(_positions(db, query)).query(xy_m, distance_upper_bound=reach_m * np.sqrt(0.5))
     values, known = np.full((len(xy_m), len(study.variables)), np.nan), np.isfinite(distance_m)
-    values[known] = matrix(db, query)[nearest[known]]
+    values[known] = _values(db, db.sql(query).fetchnumpy()["row_id"][nearest[known]])
     if not known.all() and study.settings.environment:
         from sdmqc.environment.layers import open_environment
 
@@ -171,16 +173,27 @@ def _surveys(db: sql.Database, study: Study, name: str, records: Records, survey
     return Surveys(surveyed[sites if sets else slice(0)], sets)
 
 
-def _records(db: sql.Database, condition: str, order: str) -> Records:
-    chosen = f"""SELECT row_id, record_id, x_m, y_m, role, model_ready, in_survey_cell IS TRUE AS in_survey_cell
-        {USABLE} AND {condition}
-        QUALIFY row_number() OVER (PARTITION BY taxon, cell, role, model_ready ORDER BY record_id) = 1"""
-    found = db.sql(f"{chosen} ORDER BY {order}").fetchnumpy()
-    values = (
-        f"SELECT layers.* FROM ({chosen}) AS chosen JOIN environment_values AS layers USING (row_id) ORDER BY {order}"
+def read_records(db: sql.Database, table: str, taxon: str) -> Records:
+    return _records(db, table, f"taxon = {sql.text(taxon)}", "role, record_id")
+
+
+def _records(db: sql.Database, table: str, condition: str, order: str) -> Records:
+    """One record of each kind in each cell, in the given order."""
+    chosen = f"""SELECT row_id, x_m, y_m, role, model_ready,
+            role = 'survey' OR (role = 'opportunistic' AND in_survey_cell IS TRUE) AS overlap
+        FROM {table} {USABLE} AND {condition}
+        QUALIFY row_number() OVER (PARTITION BY taxon, cell, role, model_ready, overlap ORDER BY record_id) = 1
+        ORDER BY {order}"""
+    found = db.sql(chosen).fetchnumpy()
+    kinds = found["role"].astype(str), found["model_ready"], found["overlap"]
+    return Records(np.column_stack([found["x_m"], found["y_m"]]), _values(db, found["row_id"]), *kinds)
+
+
+def _values(db: sql.Database, row_ids: NDArray[np.int64]) -> Floats:
+    db.register("wanted", pa.table({"row_id": row_ids, "place": np.arange(len(row_ids))}))
+    return matrix(
+        db, "SELECT layers.* FROM environment_values AS layers JOIN wanted USING (row_id) ORDER BY wanted.place"
     )
-    xy_m = np.column_stack([found["x_m"], found["y_m"]])
-    return Records(xy_m, matrix(db, values), found["role"].astype(str), found["model_ready"], found["in_survey_cell"])
 
 
 def _positions(db: sql.Database, query: str) -> Floats:

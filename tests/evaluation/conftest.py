@@ -86,3 +86,8 @@ def out(tmp_path, with_surveys):
 def evaluated(tmp_path_factory, with_surveys):
     folder = shutil.copytree(with_surveys, tmp_path_factory.mktemp("evaluated") / "out")
     return sdmqc.evaluate(folder, evaluation={"models": ["glm", "svm"]})
+
+
+@pytest.fixture
+def out_without_surveys(tmp_path, without_surveys):
+    return shutil.copytree(without_surveys, tmp_path / "out")

@@ -1,5 +1,3 @@
-import shutil
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -32,8 +30,8 @@ def test_surveys_tell_good_curation_from_bad(evaluated):
     assert "fewer than 15 cells of the environment.\n  Hyla rara" in str(evaluated)
 
 
-def test_so_do_held_out_blocks(tmp_path, without_surveys):
-    result = sdmqc.evaluate(shutil.copytree(without_surveys, tmp_path / "out"), evaluation={"protocols": []})
+def test_so_do_held_out_blocks(out_without_surveys):
+    result = sdmqc.evaluate(out_without_surveys, evaluation={"protocols": []})
     assert verdicts(result) == {"Bufo calidus": "helped", "Rana pluvialis": "harmed", "Hyla rara": "skipped"}
     assert set(table(result, "evaluation").test_set) == {"benchmark_blocks"}
 
