@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from sdmqc.errors import InputError
+from sdmqc.judging.verdicts import list_flags
 from sdmqc.nightly import curate
 from sdmqc.opening import open_night
 from sdmqc.settings.loading import load_settings
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Paths = str | Path | Iterable[str | Path]
-POSITION = "sdmqc_position"
 
 
 def run(*paths: Paths | Mapping[str, Paths], config: str | Path | None = None, **settings: Any) -> Summary:
@@ -44,25 +43,17 @@ def check(frame: "pd.DataFrame", config: str | Path | None = None, **settings: A
     >>> list(check(seen).status)
     ['accepted', 'rejected']
     """
-    from sdmqc.pipeline import JUDGING
+    from sdmqc.ingest.interpretation import interpret_frame
+    from sdmqc.pipeline import BELIEVING
 
-    if frame.empty:
-        return frame.assign(status=None, flags=None)
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "frame.parquet")
-        as_text = frame.astype("string").rename(columns=str).assign(**{POSITION: range(len(frame))})
-        if as_text.columns.has_duplicates:
-            raise InputError("The frame has two columns of one name. Rename or drop one of them.")
-        as_text.to_parquet(path, index=False)
-        here = {"records": path, "out": Path(folder, "out")}
-        with open_night(load_settings(settings, here, config=Path(config) if config else None)) as night:
-            for stage in JUDGING:
+    with TemporaryDirectory() as out:
+        loaded = load_settings(settings, {"out": out}, config=Path(config) if config else None)
+        with open_night(loaded) as night:
+            interpret_frame(night, frame)
+            for stage in [*BELIEVING, list_flags]:
                 stage(night)
             verdicts = night.db.sql(
-                f"""SELECT status, flags FROM range({len(frame)}) LEFT JOIN (
-                        SELECT {POSITION}::BIGINT AS range, measured.status, measured.flags
-                        FROM measured JOIN source_rows USING (row_id)
-                    ) USING (range) ORDER BY range"""
+                f"SELECT status, flags FROM range({len(frame)}) LEFT JOIN measured ON row_id = range ORDER BY range"
             ).to_arrow_table()
     return frame.assign(status=verdicts["status"].to_pylist(), flags=verdicts["flags"].to_pylist())
 

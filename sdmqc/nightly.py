@@ -56,9 +56,9 @@ def import_decisions(settings: Settings, file: Path) -> Summary | None:
 
 def run_stages(night: Night, runner: Runner = directly) -> Summary:
     # Imported only now, since an unchanged night needs none of the scientific stack.
-    from sdmqc.pipeline import GATING, JUDGING, WRITING
+    from sdmqc.pipeline import DRY_RUN, STAGES
 
-    stages = JUDGING + GATING + ([] if night.settings.dry_run else WRITING)
+    stages = DRY_RUN if night.settings.dry_run else STAGES
     for stage in terminal.tracked(stages, "Curating", len(stages)):
         runner(stage, night)
     summary = summarise(night, latest_run(night.db))

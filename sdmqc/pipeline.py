@@ -28,9 +28,9 @@ from sdmqc.surveys.absences import infer_absences
 
 Stage = Callable[[Night], None]
 
-JUDGING: list[Stage] = [
-    deliver,
-    interpret,
+READING: list[Stage] = [deliver, interpret]
+# Is the record believable?
+BELIEVING: list[Stage] = [
     sample_environment,
     place_on_grid,
     measure_geography,
@@ -41,13 +41,11 @@ JUDGING: list[Stage] = [
     class_observers,
     score_plausibility,
     check_evidence,
-    infer_absences,
-    anneal_taxa,
-    check_selection,
-    space_records,
-    check_spacing,
-    list_flags,
 ]
-GATING: list[Stage] = [rank_queue, trace_changes, run_gate, log_run]
+# Is it fit for a distribution model?
+SELECTING: list[Stage] = [infer_absences, anneal_taxa, check_selection, space_records, check_spacing]
+GATING: list[Stage] = [list_flags, rank_queue, trace_changes, run_gate, log_run]
 WRITING: list[Stage] = [write_curated, write_public, write_report]
-STAGES = JUDGING + GATING + WRITING
+
+DRY_RUN = READING + BELIEVING + SELECTING + GATING
+STAGES = DRY_RUN + WRITING

@@ -32,8 +32,7 @@ def command(query: str, out: Path) -> None:
             if sys.stdout.isatty():
                 table.show(max_width=shutil.get_terminal_size().columns, max_rows=100)
                 return
-            table.create_view("temp.answer")
-            write_csv(db, "FROM temp.answer", Path(scratch, "answer.csv"))
+            write_csv(db, table.sql_query(), Path(scratch, "answer.csv"))
         except duckdb.Error as error:
             raise InputError(first_line(error)) from None
         with Path(scratch, "answer.csv").open("rb") as answer:

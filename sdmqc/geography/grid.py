@@ -14,6 +14,7 @@ from sdmqc.night import Night
 from sdmqc.store import sql
 
 Floats = NDArray[np.float64]
+SQUARE_NAME = "TEMP MACRO square_name(x, y) AS concat(if(x < 0, 'W', 'E'), abs(x), if(y < 0, 'S', 'N'), abs(y))"
 ON_EARTH = "abs(decimalLatitude) <= 90 AND abs(decimalLongitude) <= 180"
 
 
@@ -54,11 +55,12 @@ def place_on_grid(night: Night) -> None:
     ).fetchnumpy()
     x_m, y_m = grid.project(places["decimalLongitude"], places["decimalLatitude"])
     night.store("projected", pa.table({"row_id": places["row_id"], "x_m": x_m, "y_m": y_m}))
+    night.db.execute(f"CREATE OR REPLACE {SQUARE_NAME}")
     night.measure(
         "grid",
         f"""SELECT row_id, x_m, y_m,
                 floor(x_m / {square_m})::INTEGER AS square_x, floor(y_m / {square_m})::INTEGER AS square_y,
-                concat('E', square_x, 'N', square_y) AS square,
+                square_name(square_x, square_y) AS square,
                 floor(x_m / {night.cell_m})::BIGINT * 4294967296 + floor(y_m / {night.cell_m})::BIGINT AS cell
             FROM projected WHERE abs(x_m) < 1e8 AND abs(y_m) < 1e8""",
     )

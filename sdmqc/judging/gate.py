@@ -4,10 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import great_expectations as gx
 import pandas as pd
 import pyarrow as pa
-from great_expectations.data_context.types.base import ProgressBarsConfig
 
 from sdmqc.bundled import CHECKS
 from sdmqc.errors import InputError
@@ -21,7 +19,11 @@ EXAMPLES = 5
 
 class Gate:
     def __init__(self, night: Night) -> None:
-        self.db = night.db
+        # Imported late: it takes longer than all the checks of a small night, and `sdmqc.check` has no gate.
+        import great_expectations as gx
+        from great_expectations.data_context.types.base import ProgressBarsConfig
+
+        self.db, self.suite = night.db, gx.ExpectationSuite
         self.parameters = night.settings.gate.model_dump(exclude={"suites"}) | {"run_id": night.run_id}
         context = gx.get_context(mode="ephemeral")
         context.variables.progress_bars = ProgressBarsConfig(globally=False)
@@ -33,7 +35,7 @@ class Gate:
         """A suite that cannot run stops the night as bad settings: it says nothing about the data."""
         declared = read_yaml(path)
         try:
-            suite = gx.ExpectationSuite(name=declared.get("name", path.stem), expectations=declared["expectations"])
+            suite = self.suite(name=declared.get("name", path.stem), expectations=declared["expectations"])
             return [{"suite": suite.name} | self._test(expectation) for expectation in suite.expectations]
         except (duckdb.OutOfMemoryException, duckdb.IOException):
             raise

@@ -1,4 +1,4 @@
-CREATE OR REPLACE MACRO plain(x) AS regexp_replace(x::DOUBLE::VARCHAR, '\.0$', '');
+CREATE OR REPLACE MACRO plain(x) AS CASE WHEN x = try_cast(x AS BIGINT) THEN x::BIGINT::VARCHAR ELSE x::VARCHAR END;
 
 CREATE OR REPLACE MACRO metres(x) AS
     CASE WHEN x < 10 THEN plain(round(x, 1)) || ' m'

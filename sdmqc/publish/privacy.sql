@@ -16,7 +16,7 @@ CREATE OR REPLACE MACRO verification_status(decision) AS
 
 CREATE OR REPLACE VIEW shared_records AS
     SELECT record_id, occurrenceID, source AS datasetName, taxon AS scientificName, vernacularName,
-        occurrenceStatus, individualCount, basisOfRecord,
+        occurrenceStatus, try_cast(individualCount AS BIGINT) AS individualCount, basisOfRecord,
         CASE WHEN date_start = date_end THEN date_start::VARCHAR ELSE date_start || '/' || date_end END AS eventDate,
         decimalLatitude, decimalLongitude, coordinateUncertaintyInMeters, 'WGS84' AS geodeticDatum,
         countryCode, locality, locationID, samplingProtocol,

@@ -1,5 +1,6 @@
 """`public/`: files that are safe to give to anyone. They read only the views of the privacy step."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from sdmqc.environment.tables import variables
@@ -21,12 +22,15 @@ def write_public(night: Night) -> None:
     parquet = sql.text(folder / "accepted.parquet")
     db.execute(f"COPY shared_records TO {parquet} (FORMAT parquet)")
     accepted = f"FROM read_parquet({parquet})"
-    write_csv(db, accepted, folder / "accepted.csv")
-    write_archive(folder / "accepted.csv", db.sql(accepted).columns, night.settings.scheme, folder / "dwca.zip")
-    write_geopackage(db, accepted, folder / "accepted.gpkg")
-    write_csv(db, "FROM shared_absences", folder / "absences.csv")
-    write_csv(db, "FROM shared_credits", folder / "credits.csv")
-    _write_model_files(db, folder)
+    # GDAL and zlib each keep only one core busy.
+    with db.cursor() as beside, ThreadPoolExecutor(1) as pool:
+        layer = pool.submit(write_geopackage, beside, accepted, folder / "accepted.gpkg")
+        write_csv(db, accepted, folder / "accepted.csv")
+        write_archive(folder / "accepted.csv", db.sql(accepted).columns, night.settings.scheme, folder / "dwca.zip")
+        write_csv(db, "FROM shared_absences", folder / "absences.csv")
+        write_csv(db, "FROM shared_credits", folder / "credits.csv")
+        _write_model_files(db, folder)
+        layer.result()
 
 
 def _write_model_files(db: sql.Database, folder: Path) -> None:

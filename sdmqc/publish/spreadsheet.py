@@ -29,7 +29,7 @@ def write_xlsx(db: sql.Database, query: str, path: Path, choices: dict[str, list
     from xlsxwriter import Workbook
 
     table = db.sql(query)
-    rows = table.fetchmany(XLSX_MAX_ROWS + 1)
+    rows = table.limit(XLSX_MAX_ROWS + 1).fetchall()
     if len(rows) > XLSX_MAX_ROWS:
         raise InputError(f"A sheet holds at most {XLSX_MAX_ROWS:,} rows. Write a .csv file instead.")
     options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
@@ -50,8 +50,8 @@ def write_xlsx(db: sql.Database, query: str, path: Path, choices: dict[str, list
 
 
 def _defused(column: str) -> str:
-    risky = " OR ".join(f"starts_with({column}, {sql.text(start)})" for start in FORMULA_STARTS)
-    return f"CASE WHEN ({risky}) AND try_cast({column} AS DOUBLE) IS NULL THEN '''' || {column} ELSE {column} END"
+    risky = f"ascii({column}) IN {tuple(map(ord, FORMULA_STARTS))}"
+    return f"CASE WHEN {risky} AND try_cast({column} AS DOUBLE) IS NULL THEN '''' || {column} ELSE {column} END"
 
 
 def _defused_header(column: str) -> str:

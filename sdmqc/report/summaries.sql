@@ -9,16 +9,14 @@ CREATE TEMP TABLE taxa AS
     );
 
 CREATE TEMP TABLE atlas AS
-    SELECT taxon, square, count(*) AS records
-    FROM records
-    WHERE status = 'accepted' AND occurrenceStatus = 'present' AND square IS NOT NULL
+    SELECT taxon, floor(x_m / square_m)::INTEGER AS x, floor(y_m / square_m)::INTEGER AS y, count(*) AS records
+    FROM records, grid
+    WHERE status = 'accepted' AND occurrenceStatus = 'present' AND x_m IS NOT NULL
         AND (year(date_end) >= getvariable('first_year') AND year(date_start) <= getvariable('last_year')) IS NOT FALSE
     GROUP BY ALL;
 
 CREATE TEMP TABLE squares AS
-    SELECT square, sum(records) AS records, count(*) AS taxa,
-        split_part(square[2:], 'N', 1)::INTEGER AS x, split_part(square, 'N', 2)::INTEGER AS y
-    FROM atlas GROUP BY square;
+    SELECT x, y, square_name(x, y) AS square, sum(records) AS records, count(*) AS taxa FROM atlas GROUP BY x, y;
 
 CREATE TEMP TABLE doubts AS
     SELECT record_id, string_agg(reason, ' ' ORDER BY check_name) AS reasons, list(check_name ORDER BY check_name) AS checks

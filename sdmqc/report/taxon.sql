@@ -44,7 +44,7 @@ selections AS (
     SELECT taxon, CASE WHEN status = 'annealed'
         THEN format('The annealing selected {:,} of {:,} records against benchmark records in {:,} cells. ',
             selected, candidates, benchmark_cells) || 'It marks the most typical records, and does not make the others wrong.'
-        ELSE 'Not annealed: ' || reason END AS annealing
+        ELSE 'Not annealed. ' || reason END AS annealing
     FROM annealing
 ),
 sites AS (

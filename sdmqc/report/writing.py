@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from sdmqc.geography.grid import SQUARE_NAME
 from sdmqc.night import Night
 from sdmqc.report import maps
 from sdmqc.report.pages import HERE, environment
@@ -18,6 +19,7 @@ def write_report(night: Night) -> None:
     with night.staging.open_curated() as db:
         db.execute(f"SET VARIABLE first_year = {settings.period.first_year}")
         db.execute(f"SET VARIABLE last_year = {settings.period.last_year}")
+        db.execute(f"CREATE {SQUARE_NAME}")
         db.execute(sql.beside(__file__, "summaries.sql"))
         facts = {query.stem: sql.rows(db, query.read_text(encoding="utf-8")) for query in (HERE / "queries").iterdir()}
         run = facts["runs"][-1]

@@ -52,10 +52,3 @@ def first_line(error: Exception) -> str:
 def beside(module: str, file: str) -> str:
     """The text of an SQL file that lies beside a module."""
     return Path(module).with_name(file).read_text(encoding="utf-8")
-
-
-def has_table(db: Database, table: str) -> bool:
-    here = "table_catalog = current_database() AND table_schema = current_schema()"
-    return bool(
-        scalar(db, f"SELECT count(*) FROM information_schema.tables WHERE table_name = {text(table)} AND {here}")
-    )

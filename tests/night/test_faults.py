@@ -37,7 +37,7 @@ def test_readers_never_block_a_run_and_keep_their_snapshot(scheme):
 db = duckdb.connect(sys.argv[1], read_only=True)
 print("open", flush=True)
 input()
-print(db.sql("SELECT count(*) FROM records").fetchone()[0])"""
+print(db.sql("SELECT count(*) FROM records").fetchall()[0][0])"""
     reading = [sys.executable, "-c", script, scheme.out / "curated.duckdb"]
     with subprocess.Popen(reading, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reader:
         assert reader.stdout.readline() == "open\n"

@@ -11,7 +11,7 @@ def test_a_held_run_changes_only_the_report_and_force_publishes(scheme):
     assert scheme.publication() == published
     assert "lost 21 of its 100 records" in (scheme.out / "report/index.html").read_text()
     with duckdb.connect(scheme.out / "warehouse.duckdb", read_only=True) as warehouse:
-        assert warehouse.sql("SELECT count(*) FROM versions WHERE ended_run IS NULL").fetchone() == (100,)
+        assert warehouse.sql("SELECT count(*) FROM versions WHERE ended_run IS NULL").fetchall() == [(100,)]
 
     scheme.run(rows[:79], "--force")
     assert scheme.sql("SELECT outcome, records FROM runs") == [("published", 100), ("held", 79), ("forced", 79)]

@@ -2,6 +2,7 @@
 CREATE TABLE records (
     record_id VARCHAR, -- The source's name and its own key. It lasts through edits.
     source VARCHAR, -- The source that delivered it.
+    dataset VARCHAR, -- The data set within the source, where it names one.
     role VARCHAR, -- opportunistic, benchmark or survey.
     occurrenceID VARCHAR, -- The source's identifier.
     scientificName VARCHAR, -- The name as given.
@@ -36,7 +37,7 @@ CREATE TABLE records (
     decision VARCHAR, -- A reviewer's accept or reject, if one applies.
     review_rank INTEGER, -- Its place in the review queue.
     review_stake VARCHAR, -- What accepting it would add to the atlas.
-    square VARCHAR, -- The atlas square, counted east and north of the grid's origin.
+    square VARCHAR, -- The atlas square, counted from the grid's origin: E2S7 is 2 to the east and 7 to the south.
     cell BIGINT, -- The model cell.
     x_m DOUBLE, -- Metres east of the grid's origin.
     y_m DOUBLE, -- Metres north of the grid's origin.

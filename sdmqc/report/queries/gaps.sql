@@ -4,7 +4,7 @@ WITH around AS (
     FROM squares, range(-1, 2) AS east(dx), range(-1, 2) AS north(dy)
     WHERE (dx, dy) <> (0, 0) GROUP BY ALL HAVING neighbours >= 5
 )
-SELECT x, y, concat('E', x, 'N', y) AS square, coalesce(records, 0) AS records, coalesce(taxa, 0) AS taxa, expected
+SELECT x, y, square_name(x, y) AS square, coalesce(records, 0) AS records, coalesce(taxa, 0) AS taxa, expected
 FROM around LEFT JOIN squares USING (x, y)
 WHERE coalesce(taxa, 0) < expected / 2
 ORDER BY expected - coalesce(taxa, 0) DESC, neighbours DESC, x, y LIMIT 50
