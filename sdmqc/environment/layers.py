@@ -93,7 +93,7 @@ def open_environment(settings: Settings) -> Environment:
     """Read what describes the layers. The pixels of rasters stay on disk."""
     files = list(dict.fromkeys(file for path in settings.environment for file in _files_in(path)))
     layers: list[Layer] = []
-    if rasters := [file for file in files if not _is(file, (*MAP_LAYERS, *TABLES, ".json", ".zip", ".txt"))]:
+    if rasters := [file for file in files if not _is(file, (*MAP_LAYERS, *TABLES, ".json", ".txt"))]:
         from sdmqc.environment.rasters import read_rasters
 
         layers += read_rasters(rasters, settings.layers)
@@ -109,6 +109,8 @@ def open_environment(settings: Settings) -> Environment:
 
 def _files_in(path: Path) -> list[Path]:
     """A folder stands for its rasters, or else its map layers, or else its tables; the rest are taken for sidecars."""
+    if _is(path, (".zip",)):
+        raise InputError(f"Unpack {path.name} and give the folder as the environment.")
     if path.is_file():
         return [path]
     if not path.is_dir():

@@ -20,7 +20,7 @@ from sdmqc.errors import InputError
 from sdmqc.settings.selection import Layers
 
 # Only formats that hold their own pixels: others, such as WMS, are a small file that sends GDAL to a server.
-DRIVERS = "GTiff AAIGrid AIG EHdr ENVI GPKG GRIB GS7BG GSAG GSBG HFA JP2OpenJPEG netCDF PCRaster RRASTER RST SAGA"
+DRIVERS = "GTiff AAIGrid AIG EHdr ENVI GRIB GS7BG GSAG GSBG HFA JP2OpenJPEG netCDF PCRaster RRASTER RST SAGA"
 GDAL_OPTIONS = {"CPL_VSIL_CURL_ALLOWED_FILENAME": "none", "GDAL_CACHEMAX": 128 * 2**20}
 WINDOW_PIXELS = 2**21
 
@@ -99,7 +99,8 @@ def _datasets(path: Path) -> list[tuple[str, str]]:
     """The address and name of each grid in a file. NetCDF holds several."""
     with _opened(path, str(path)) as raster:
         inner = [(address, address.rpartition(":")[2].strip("/")) for address in raster.subdatasets]
-        return [pair for pair in inner if not pair[1].endswith(("_bnds", "_bounds"))] or [(str(path), path.stem)]
+    name = path.parent.name if path.suffix.lower() == ".adf" else path.stem  # An ESRI grid is a folder.
+    return [pair for pair in inner if not pair[1].endswith(("_bnds", "_bounds"))] or [(str(path), name)]
 
 
 def _bands(raster: DatasetReader, path: Path, address: str, name: str, settings: Layers) -> Iterator[Band]:

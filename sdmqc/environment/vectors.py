@@ -1,7 +1,6 @@
 """Polygons and points that carry the variables as columns."""
 
 import re
-import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from sdmqc.environment.places import Floats, Projection, Values, Variable, witho
 from sdmqc.errors import InputError
 from sdmqc.ingest.headers import find_column
 from sdmqc.ingest.tables import read_table
+from sdmqc.map_files import read_map_layers
 from sdmqc.science.sphere import in_space, kd_tree
 from sdmqc.settings.selection import Layers
 
@@ -66,19 +66,10 @@ class Points:
 
 
 def read_layer(path: Path, settings: Layers) -> Polygons | Points:
-    import pyogrio
-    from pyogrio.errors import DataLayerError, DataSourceError
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            names = [name for name, kind in pyogrio.list_layers(path) if kind]
-            if len(names) != 1:
-                raise InputError(f"{path.name} has {len(names)} map layers. Save the one with the variables by itself.")
-            about, _, wkb, fields = pyogrio.raw.read(path, layer=names[0], force_2d=True)
-    except (DataSourceError, DataLayerError):
-        raise InputError(
-            f"{path.name} cannot be read as a map layer. Give a GeoPackage, GeoJSON or shapefile."
-        ) from None
+    layers = read_map_layers(path)
+    if len(layers) != 1:
+        raise InputError(f"{path.name} has {len(layers)} map layers. Save the one with the variables by itself.")
+    about, _, wkb, fields = layers[0]
     shapes = shapely.from_wkb(wkb, "fix")
     drawn = shapely.is_geometry(shapes) & ~shapely.is_empty(shapes)
     shapes, dimensions = shapes[drawn], set(shapely.get_dimensions(shapes[drawn]))

@@ -82,7 +82,7 @@ def _contenders(queue: Integers, points: Floats, cells: Integers, reach: float, 
 def _conflicts(points: Floats, cells: Integers, reach: float) -> Integers:
     """Two rows, with a column for each pair in conflict. The earlier point is in the first row."""
     near = kd_tree(points).query_pairs(np.nextafter(reach, 0), output_type="ndarray").T.astype(np.int32, order="C")
-    pairs = [near.compress(cells[near[0]] != cells[near[1]], axis=1)]
+    pairs = [near.compress(cells.take(near[0]) != cells.take(near[1]), axis=1)]
     by_cell = np.argsort(cells, kind="stable")
     for gap in range(1, np.bincount(cells).max()):
         shared = np.flatnonzero(cells[by_cell[gap:]] == cells[by_cell[:-gap]])
@@ -113,19 +113,19 @@ def _filled(kept: Mask, pairs: Integers) -> Mask:
     """Keep every free point that has fewer conflicts left than its neighbours have, until none is free."""
     free = ~kept
     while True:
-        free[pairs[0, kept[pairs[1]]]] = free[pairs[1, kept[pairs[0]]]] = False
+        free[_blockings(kept, pairs)[0]] = False
         if not free.any():
             return kept
         pairs = _among(free, pairs)
         conflicts = np.bincount(pairs.ravel(), minlength=len(kept))
         winners = free.copy()
-        winners[np.where(conflicts[pairs[0]] > conflicts[pairs[1]], *pairs)] = False
+        winners[np.where(conflicts.take(pairs[0]) > conflicts.take(pairs[1]), *pairs)] = False
         kept, free = kept | winners, free & ~winners
 
 
 def _swapped(kept: Mask, pairs: Integers, merit: Integers, *, for_room: bool) -> Mask:
     """Let a point replace its only kept neighbour, if it has more merit or if that leaves room for a second point."""
-    blocked, blocker = np.hstack([pairs.compress(kept[pairs[1]], axis=1), pairs.compress(kept[pairs[0]], axis=1)[::-1]])
+    blocked, blocker = _blockings(kept, pairs)
     single = np.bincount(blocked, minlength=len(kept)) == 1
     owner = np.arange(len(kept))
     owner[blocked] = blocker
@@ -144,7 +144,13 @@ def _swapped(kept: Mask, pairs: Integers, merit: Integers, *, for_room: bool) ->
 
 
 def _among(members: Mask, pairs: Integers) -> Integers:
-    return pairs.compress(members[pairs[0]] & members[pairs[1]], axis=1)
+    pairs = pairs.compress(members.take(pairs[0]), axis=1)
+    return pairs.compress(members.take(pairs[1]), axis=1)
+
+
+def _blockings(kept: Mask, pairs: Integers) -> Integers:
+    """The pairs that hold a kept point, with that point in the second row."""
+    return np.hstack([pairs.compress(kept.take(pairs[1]), axis=1), pairs.compress(kept.take(pairs[0]), axis=1)[::-1]])
 
 
 def _turns(keys: NDArray[np.integer]) -> Integers:

@@ -1,3 +1,6 @@
+import http.server
+import threading
+
 import numpy as np
 import pytest
 import rasterio
@@ -27,3 +30,19 @@ def write_raster(tmp_path):
 @pytest.fixture
 def environment_of():
     return lambda *paths, **layers: open_environment(load_settings({"environment": paths, "layers": layers}))
+
+
+@pytest.fixture
+def server():
+    """The address of a server on this machine, and the requests that it has had."""
+    requests = []
+
+    class Recorder(http.server.BaseHTTPRequestHandler):
+        def parse_request(self):
+            requests.append(self.raw_requestline)
+            return False
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Recorder) as running:
+        threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
+        yield f"http://127.0.0.1:{running.server_port}/file.tif", requests
+        running.shutdown()

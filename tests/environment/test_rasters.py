@@ -1,6 +1,3 @@
-import http.server
-import threading
-
 import numpy as np
 import pytest
 import rasterio
@@ -123,6 +120,8 @@ def test_faulty_files_are_named(write_raster, environment_of, tmp_path):
         environment_of(tmp_path / "empty")
     with pytest.raises(InputError, match="no file or folder"):
         environment_of(tmp_path / "absent.tif")
+    with pytest.raises(InputError, match="Unpack"):
+        environment_of(tmp_path / "worldclim.zip")
     with pytest.raises(InputError, match="used twice"):
         environment_of(write_raster("now/rain.tif", [[1]]), write_raster("then/Rain.tif", [[1]]))
 
@@ -136,23 +135,13 @@ def mosaic(path, part):
     return path
 
 
-def test_mosaics_are_read_only_from_local_files(write_raster, environment_of, tmp_path):
-    requests = []
-
-    class Recorder(http.server.BaseHTTPRequestHandler):
-        def parse_request(self):
-            requests.append(self.raw_requestline)
-            return False
-
+def test_mosaics_are_read_only_from_local_files(write_raster, environment_of, tmp_path, server):
+    address, requests = server
     write_raster("tile.tif", [[6]])
     assert environment_of(mosaic(tmp_path / "local.vrt", "tile.tif")).sample([10.5], [49.5]).tolist() == [[6]]
-    with http.server.HTTPServer(("127.0.0.1", 0), Recorder) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}/tile.tif"
-        service = tmp_path / "service.xml"
-        service.write_text(f"<WCS_GDAL><ServiceURL>{address}?</ServiceURL><CoverageName>a</CoverageName></WCS_GDAL>")
-        for part in (address, f"/vsicurl/{address}", mosaic(tmp_path / "inner.vrt", address).name, service.name):
-            with pytest.raises(InputError):
-                environment_of(mosaic(tmp_path / "remote.vrt", part)).sample([10.5], [49.5])
-        server.shutdown()
+    service = tmp_path / "service.xml"
+    service.write_text(f"<WCS_GDAL><ServiceURL>{address}?</ServiceURL><CoverageName>a</CoverageName></WCS_GDAL>")
+    for part in (address, f"/vsicurl/{address}", mosaic(tmp_path / "inner.vrt", address).name, service.name):
+        with pytest.raises(InputError):
+            environment_of(mosaic(tmp_path / "remote.vrt", part)).sample([10.5], [49.5])
     assert requests == []

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pyogrio
@@ -94,3 +96,18 @@ def test_the_costa_rican_hexagons(real_data, environment_of):
     assert environment.variables == ["BIO1", "BIO3", "BIO17", "BIO13", "BIO19", "BIO7", "BIO4"]
     chirripo, puntarenas = environment.sample([-83.489, -84.75], [9.484, 10.0])[:, 0]
     assert chirripo < 10 < 25 < puntarenas
+
+
+def test_a_linked_projection_is_not_fetched(tmp_path, environment_of, server):
+    address, requests = server
+    square = {
+        "type": "Feature",
+        "properties": {"rain": 5},
+        "geometry": shapely.geometry.mapping(shapely.box(0, 0, 1, 1)),
+    }
+    linked = {"type": "link", "properties": {"href": address, "type": "proj4"}}
+    (tmp_path / "old.geojson").write_text(
+        json.dumps({"type": "FeatureCollection", "crs": linked, "features": [square]})
+    )
+    assert environment_of(tmp_path / "old.geojson").sample([0.5], [0.5]).tolist() == [[5]]
+    assert requests == []
