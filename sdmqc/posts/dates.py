@@ -133,7 +133,7 @@ def _years(text: Text, posted: date | None) -> Iterator[When]:
             alone = (
                 text.stands_alone(span)
                 and text.words[index - 1] not in "/©"
-                and text.words[span.end : index + 2] != [")"]
+                and text.plain_after(index)[:1] not in (")", "+")
             )
             if (alone and not text.before(span)) or text.follows("during", span):
                 yield When(span, _Clock(posted, posted).days(int(key)))

@@ -142,6 +142,7 @@ def _identification(text: Text, said: list[tuple[Mention, Stance]]) -> dict[str,
     return {
         "verbatimIdentification": " | ".join(dict.fromkeys(text.written(mention.span) for mention, _ in said)),
         "matched_as": "near miss" if surest.misspelt else kind.name.lower(),
-        "identificationQualifier": "; ".join(doubts) or None,
+        # The question mark is Darwin Core's usual sign of doubt, which other software knows too.
+        "identificationQualifier": f"? {'; '.join(doubts)}" if doubts else None,
         "occurrenceStatus": "absent" if in_prose and all(stance.denied for stance in in_prose) else "present",
     }

@@ -48,12 +48,12 @@ class Names:
             for key, name in _forms(taxon, spelling, kind):
                 self._add(key, name)
         self.phrases = Phrases(self.by_key)
-        # One slip leaves the first or the last letter alone, so only words that share it need comparing.
+        # One slip leaves the start or the end of a word alone, so only words that share one need comparing.
         self._alike = defaultdict(list)
         for word in sorted(filter(str.isalpha, vocabulary)):
             for length in range(len(word) - 2, len(word) + 3):
-                self._alike[word[0], "", length].append(word)
-                self._alike["", word[-2:], length].append(word)
+                for end in _ends(word, length):
+                    self._alike[end].append(word)
         self.corrections = cache(self._corrections)
 
     def _add(self, key: str, name: Name) -> None:
@@ -65,9 +65,14 @@ class Names:
 
     def _corrections(self, word: str) -> list[tuple[int, str]]:
         """The words of names that are one slip away, or two for a long word, with the nearest first."""
-        alike = self._alike[word[0], "", len(word)] + self._alike["", word[-2:], len(word)]
+        alike = [other for end in _ends(word, len(word)) for other in self._alike.get(end, ())]
         close = process.extract(word, alike, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=12)
         return sorted({(slips, match) for match, slips, _ in close if slips})
+
+
+def _ends(word: str, length: int) -> list[tuple[str, int]]:
+    letters = 1 + (length > 5)
+    return [(f"{word[:letters]}-", length), (f"-{word[-letters - 1 :]}", length)]
 
 
 def _forms(taxon: str, spelling: str, kind: Kind) -> Iterator[tuple[str, Name]]:

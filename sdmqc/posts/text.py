@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import accumulate
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -67,6 +67,13 @@ class Text:
         self.tags = [tag_at.get(match.start()) for match in self._matches]
         self.cues = self._find_cues()
 
+    @cached_property
+    def key_edges(self) -> tuple[dict[int, int], dict[int, int]]:
+        """For offsets into the joined keys, the span starts and the span ends that fall there."""
+        offsets = list(accumulate(map(len, self.keys), initial=0))
+        spoken = [index for index, key in enumerate(self.keys) if key]
+        return {offsets[index]: index for index in spoken}, {offsets[index + 1]: index + 1 for index in spoken}
+
     def written(self, span: Span) -> str:
         return self.plain[self._matches[span.start].start() : self._matches[span.end - 1].end()]
 
@@ -126,9 +133,7 @@ class Phrases(Generic[Value]):
         self._automaton = AhoCorasick(key for key in values if key)
 
     def find(self, text: Text) -> Iterator[tuple[Span, Value]]:
-        offsets = list(accumulate(map(len, text.keys), initial=0))
-        starts = {offsets[index]: index for index, key in enumerate(text.keys) if key}
-        ends = {offsets[index + 1]: index + 1 for index, key in enumerate(text.keys) if key}
+        starts, ends = text.key_edges
         for pattern, start, end in self._automaton.find_matches_as_indexes("".join(text.keys), overlapping=True):
             if start in starts and end in ends:
                 span = Span(starts[start], ends[end])

@@ -84,7 +84,7 @@ def test_coordinates(read, words, point):
         ("last Wednesday", "2024-06-05"),
         ("last week", "2024-06-03/2024-06-09"),
         ("2 years ago", "2022"),
-        ("ISO 2000, 3 may be nesting, first since 2019", "2024-06-12"),
+        ("ISO 2000, 3 may be nesting, first since 2019, 2000+ fish", "2024-06-12"),
         *[(words, None) for words in ("30 February 2023", "1 July 2024", "from the archives")],
     ],
 )

@@ -57,7 +57,7 @@ def test_a_sure_name(read, text, taxon, matched_as):
 )
 def test_doubt_is_stated(read, text, doubt):
     [record] = read(text)
-    assert record.identificationQualifier.startswith(doubt)
+    assert record.identificationQualifier.startswith(f"? {doubt}")
     assert record.occurrenceStatus == "present"
 
 
