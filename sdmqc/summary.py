@@ -75,8 +75,8 @@ def _changes(night: Night) -> list[str]:
     causes = night.db.execute(
         "SELECT cause, count(*) FROM warehouse.changes WHERE run_id = ? GROUP BY ALL ORDER BY 2 DESC, 1", [night.run_id]
     ).fetchall()
-    listed = ", ".join(f"{count:,} through {cause}" for cause, count in causes)
-    return [f"Changed verdicts: {listed or 'none'}."] if night.run_id > 1 else []
+    listed = ", ".join(f"{cause} {count:,}" for cause, count in causes)
+    return [f"Changed verdicts, by cause: {listed or 'none'}."] if night.run_id > 1 else []
 
 
 def _examples(night: Night) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from sdmqc.geography.grid import Grid
+from sdmqc.geography.grid import ON_EARTH, Grid
 from sdmqc.geography.world import outlines
 from sdmqc.store import sql
 
@@ -21,9 +21,10 @@ def basemap(db: sql.Database) -> dict[str, Any]:
     centre = float(Grid.of(db).unproject([0], [0])[0][0])
     centre = sql.scalar(db, "SELECT longitude FROM taxa ORDER BY accepted DESC, taxon") or centre
     longitudes, latitudes = db.sql(
-        f"""SELECT approx_quantile((decimalLongitude - {centre} + 540) % 360 - 180 + {centre}, [0, 0.002, 0.998, 1]::FLOAT[]),
-                approx_quantile(decimalLatitude, [0, 0.002, 0.998, 1]::FLOAT[])
-            FROM records WHERE abs(decimalLatitude) <= 90 AND abs(decimalLongitude) <= 180"""
+        f"""SELECT quantile_disc(COLUMNS(*), [0, 0.002, 0.998, 1]) FROM (
+                SELECT (decimalLongitude - {centre} + 540) % 360 - 180 + {centre}, decimalLatitude
+                FROM records WHERE {ON_EARTH}
+            )"""
     ).fetchall()[0]
     if not longitudes:
         return {"centre": centre, "layers": []}

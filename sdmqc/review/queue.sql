@@ -1,20 +1,24 @@
--- What each record in review would add to the atlas if it were accepted.
-WITH known AS (
-    SELECT taxon, square FROM measured
-    WHERE status = 'accepted' AND occurrenceStatus = 'present'
-        AND taxon IN (SELECT taxon FROM measured WHERE status = 'review')
-    GROUP BY ALL
+-- What each record in review would add to the atlas if it were right. A misspelt name counts as the likely one.
+WITH waiting AS (
+    SELECT row_id, record_id, plausibility, coalesce(suggested_name, taxon) AS taxon, square,
+        occurrenceStatus = 'present' AND square IS NOT NULL AS mapped,
+        list_has_any(flags, ['transposed_coordinates', 'at_sea']) AS slipped
+    FROM measured WHERE status = 'review'
 ),
-ranges AS (SELECT taxon, count(square) AS squares FROM known GROUP BY ALL),
+known AS (
+    SELECT DISTINCT taxon, square FROM measured SEMI JOIN waiting USING (taxon)
+    WHERE status = 'accepted' AND occurrenceStatus = 'present'
+),
 stakes AS (
-    SELECT row_id, record_id, plausibility, coalesce(squares, 0) AS squares,
-        occurrenceStatus = 'present' AND measured.square IS NOT NULL AND known.square IS NULL AS new_square
-    FROM measured LEFT JOIN known USING (taxon, square) LEFT JOIN ranges ON ranges.taxon = measured.taxon
-    WHERE status = 'review'
+    SELECT waiting.*, coalesce(squares, 0) AS squares, mapped AND NOT slipped AND known.square IS NULL AS new_square
+    FROM waiting
+    LEFT JOIN (SELECT taxon, count(square) AS squares FROM known GROUP BY taxon) USING (taxon)
+    LEFT JOIN known USING (taxon, square)
 )
 SELECT row_id,
-    row_number() OVER (ORDER BY new_square DESC, squares, plausibility, record_id)::INTEGER AS review_rank,
-    CASE WHEN NOT new_square THEN 'Adds no square to the atlas'
+    row_number() OVER (ORDER BY new_square DESC, slipped DESC, squares, plausibility, record_id)::INTEGER AS review_rank,
+    CASE WHEN slipped THEN 'Probably a slip in the coordinates'
+         WHEN NOT new_square THEN 'Adds no square to the atlas'
          WHEN squares = 0 THEN 'First record of this taxon'
          WHEN squares = 1 THEN 'New square for a taxon known from 1 square'
          ELSE format('New square for a taxon known from {:,} squares', squares) END AS review_stake

@@ -10,7 +10,7 @@ from sdmqc.store.folder import Folder
 
 DECISIONS = {"accept": "accept", "accepted": "accept", "reject": "reject", "rejected": "reject"}
 # Identifies what the reviewer was shown. The letter keeps a spreadsheet from reading it as a number.
-CLAIM = """'v' || md5(concat_ws('|', taxon, round(decimalLatitude, 6), round(decimalLongitude, 6), date_start, date_end))[:6]"""
+CLAIM = "'v' || md5(concat_ws('|', taxon, decimalLatitude, decimalLongitude, date_start, date_end))[:6]"
 
 QUEUE = f"""
     SELECT record_id, NULL::VARCHAR AS decision, NULL::VARCHAR AS reviewer, NULL::VARCHAR AS comment,

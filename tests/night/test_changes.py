@@ -40,7 +40,7 @@ def test_a_dry_run_shows_the_change_and_stores_nothing(scheme):
     scheme.run(rows)
     files = {file: file.read_bytes() for file in scheme.out.rglob("*") if file.is_file()}
     output = scheme.run(rows, "--dry-run", "--set", "period.first_year=2025")
-    assert "4 through setting" in output
+    assert "by cause: setting 4." in output
     assert "accepted, model set -> accepted (+outside_period)" in output
     assert {file: file.read_bytes() for file in scheme.out.rglob("*") if file.is_file()} == files
 

@@ -1,11 +1,11 @@
-const SEA = "#e4eef5", LAND = "#fbfaf6", COAST = "#a3adb6";
+const SEA = "#e4eef5", LAND = "#fbfaf6", COAST = "#1d273366";
 const METRES_PER_DEGREE = 111195;
 
 // Longitudes run on past 180 around the scheme's centre, so that the date line cuts nothing in two.
 const unwrapped = (longitude) => ((longitude - BASEMAP.centre + 540) % 360) - 180 + BASEMAP.centre;
 
 // A map that pans and zooms; gives the function that redraws it.
-// `paint(pen, toPixels)` draws on the land; `spots` are [longitude, latitude, words].
+// `paint(pen, toPixels, drawCoast)` draws on the land; `spots` are [longitude, latitude, words].
 function drawMap(container, spots, fitted, paint) {
   const canvas = element("canvas", { role: "img", "aria-label": "Map" });
   const caption = element("output");
@@ -38,8 +38,8 @@ function drawMap(container, spots, fitted, paint) {
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.fillStyle = SEA;
     pen.fillRect(0, 0, width, height);
-    BASEMAP.layers.forEach(drawLand);
-    paint(pen, (x, y) => toPixels(unwrapped(x), y));
+    const coasts = BASEMAP.layers.map(drawLand);
+    paint(pen, (x, y) => toPixels(unwrapped(x), y), coasts.at(-1));
     drawScale();
   }
 
@@ -49,13 +49,18 @@ function drawMap(container, spots, fitted, paint) {
     // A pixel inside the box, to hide the straight edges along which the land was cut.
     frame.rect(left + 1, top + 1, right - left - 2, bottom - top - 2);
     for (const ring of rings) ring.forEach((x, i) => i % 2 || land[i ? "lineTo" : "moveTo"](...toPixels(x, ring[i + 1])));
-    pen.save();
-    pen.clip(frame);
+    pen.fillStyle = SEA;
     pen.fill(frame);
-    Object.assign(pen, { fillStyle: LAND, strokeStyle: COAST, lineWidth: 0.8 });
+    pen.fillStyle = LAND;
     pen.fill(land, "evenodd");
-    pen.stroke(land);
-    pen.restore();
+    const drawCoast = () => {
+      pen.save();
+      pen.clip(frame);
+      Object.assign(pen, { strokeStyle: COAST, lineWidth: 0.8 }).stroke(land);
+      pen.restore();
+    };
+    drawCoast();
+    return drawCoast;
   }
 
   function drawScale() {

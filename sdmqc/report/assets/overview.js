@@ -11,7 +11,7 @@ function drawCoverage(container) {
     `${COVERAGE.name[index]}: ${number(COVERAGE.taxa[index])} taxa, ${number(COVERAGE.records[index])} records`,
   ]);
 
-  drawMap(container, spots, withoutStrays(spots), (pen, toPixels) => {
+  drawMap(container, spots, withoutStrays(spots), (pen, toPixels, drawCoast) => {
     COVERAGE.corners.forEach((corners, index) => {
       const pixels = [0, 2, 4, 6].map((at) => toPixels(corners[at], corners[at + 1]));
       if (Math.abs(pixels[0][0] - pixels[2][0]) > 20 * (1 + Math.abs(pixels[0][1] - pixels[2][1]))) return;
@@ -23,6 +23,7 @@ function drawCoverage(container) {
       if (Math.abs(pixels[0][1] - pixels[2][1]) > 6) pen.strokeStyle = "#fff8";
       pen.stroke();
     });
+    drawCoast();
     GAPS.forEach((gap, index) => {
       const [x, y] = toPixels(gap.longitude, gap.latitude);
       Object.assign(pen, { fillStyle: colour("review"), font: "bold 10px sans-serif", textAlign: "center", textBaseline: "middle" });

@@ -62,7 +62,7 @@ function showCharts(taxon) {
     charts.append(lineChart("Annealing", "Mean log likelihood of the selection, by step", taxon.trace.steps, taxon.trace.values, colour("model-set")));
   }
   if (taxon.likelihoods) {
-    const colours = { benchmark: "benchmark", selected: "accepted", other: "review" };
+    const colours = { benchmark: "benchmark", selected: "accepted", other: "soft" };
     const boxes = taxon.likelihoods.map(({ kind, count, quantiles }) => [`${kind} (${number(count)})`, quantiles, colour(colours[kind])]);
     charts.append(boxChart("Fit to the benchmark", "Log likelihood; 0 is a random place. Whiskers span 90%", boxes));
   }
