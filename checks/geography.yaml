@@ -24,6 +24,15 @@ outside_country:
     are wrong; the locality usually tells which.
   bdq: VALIDATION_COORDINATES_COUNTRYCODE_CONSISTENT
 
+unknown_country:
+  effect: note
+  requires: [verbatimCountry]
+  when: countryCode IS NULL AND upper(verbatimCountry) NOT IN ('XZ', 'ZZ')
+  reason: The country "{verbatimCountry}" is not a known name or code.
+  explanation: >-
+    Flags a country that cannot be recognised, so that the place is not compared with it. Write its ISO code, such
+    as FR. XZ (high seas) and ZZ (unknown) pass.
+
 outside_region:
   effect: exclude
   requires: [distance_from_region_m]

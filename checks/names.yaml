@@ -22,7 +22,7 @@ above_species_rank:
   effect: exclude
   requires: [taxonRank]
   when: taxonRank IN ('genus', 'higher')
-  reason: "{taxon} is identified only to {if(taxonRank = 'genus', 'its genus', 'a rank above genus')}."
+  reason: The name {taxon} is of a genus or a higher rank, not of a species.
   explanation: >-
     Flags a record identified to a genus or a higher rank. It mixes species with different niches, so no model should
     learn from it. Aggregates and hybrids pass, as taxa of their own. Ask for a finer identification.

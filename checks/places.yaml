@@ -48,8 +48,8 @@ equal_coordinates:
   thresholds: {min_decimals: 4}
   when: >-
     abs(decimalLatitude) = abs(decimalLongitude) AND decimalLatitude <> 0
-    AND (coordinate_decimals >= min_decimals OR distance_from_country_m IS DISTINCT FROM 0)
+    AND (coordinate_decimals >= min_decimals OR coalesce(stray, true))
   reason: Latitude {plain(decimalLatitude)} and longitude {plain(decimalLongitude)} have the same digits.
   explanation: >-
-    Flags a latitude and longitude that differ at most in sign: one was probably copied over the other. Inside the
-    stated country, rounded coordinates may agree by chance and pass. Find the lost coordinate.
+    Flags a latitude and longitude that differ at most in sign: one was probably copied over the other. In the stated
+    country or among the other records, rounded coordinates may agree by chance and pass. Find the lost coordinate.

@@ -10,7 +10,7 @@ import shapely
 from sdmqc.geography.lattice import MIN_PLACES, lattice_m
 from sdmqc.geography.region import read_region
 from sdmqc.geography.sphere import Area, Indices, Points
-from sdmqc.geography.transposition import MAP_ERROR_M, SLIPS, bulk_of, likely_slip
+from sdmqc.geography.transposition import MAP_ERROR_M, MIN_BULK, SLIPS, bulk_of, likely_slip
 from sdmqc.geography.world import landmarks, world
 from sdmqc.night import Night
 from sdmqc.science.sphere import Floats
@@ -20,6 +20,14 @@ Columns = dict[str, Any]
 WATERS_M = 370_400
 LANDMARK_REACH_M = 10_000
 LANDMARK_SURROUNDINGS_M = 50_000
+NEEDS = {
+    "place_error_m": "No record has a place.",
+    "distance_from_land_m": "No record has a place.",
+    "rounding_m": "No place is written in decimal degrees.",
+    "lattice_m": f"No data set outside the surveys has {MIN_PLACES} records with a place.",
+    "distance_from_country_m": "No record has both a place and a country.",
+    "transposed": f"It needs a stated country, a study region or {MIN_BULK} records with a place.",
+}
 
 
 def measure_geography(night: Night) -> None:
@@ -41,6 +49,10 @@ def measure_geography(night: Night) -> None:
     limits = {"marine_share": night.settings.geography.marine_share, "map_error_m": MAP_ERROR_M, "waters_m": WATERS_M}
     night.measure("geography", sql.beside(__file__, "measures.sql").format(**limits))
     night.db.unregister("places").unregister("by_landmark").unregister("slips")
+
+    for column, because in NEEDS.items():
+        if not sql.scalar(night.db, f"SELECT count({column}) FROM measured_geography"):
+            night.cannot_measure(column, because=because)
 
     on_earth = places["on_earth"]
     _measure_region(night, points[on_earth], rows["row_id"].filter(on_earth), region)
@@ -105,7 +117,8 @@ def _by_landmark(points: Points, row_id: pa.ChunkedArray) -> pa.Table:
     for index, landmark in enumerate(known):
         near, distance_m = points.near(landmark.longitude, landmark.latitude, LANDMARK_SURROUNDINGS_M)
         if (close := distance_m <= LANDMARK_REACH_M).any():
-            chance = len(points[near].distinct()[0]) * (distance_m[close] / LANDMARK_SURROUNDINGS_M) ** 2
+            around_m2 = np.clip(landmark.area_km2 * 1e6, 1e6, np.pi * LANDMARK_SURROUNDINGS_M**2)
+            chance = len(points[near].distinct()[0]) * np.pi * distance_m[close] ** 2 / around_m2
             pairs.append((ids[near[close]], np.full(close.sum(), index), distance_m[close], chance))
     record, which, distance_m, chance = map(np.concatenate, zip(*pairs, strict=True))
     kind, name = _named(which, [each.kind for each in known]), _named(which, [each.name for each in known])

@@ -1,3 +1,4 @@
+-- `places` holds what measures.py found for each record. This adds each record's allowance and draws the conclusions.
 WITH placed AS NOT MATERIALIZED (
     SELECT places.*, taxon, taxonGroup, marine, decimalLatitude, decimalLongitude,
         -- Half the diagonal of the box of places that round to these digits.
@@ -7,9 +8,9 @@ WITH placed AS NOT MATERIALIZED (
         CASE WHEN on_earth THEN
             least(greatest(0, coordinateUncertaintyInMeters, rounding_m, lattice_m / sqrt(2)), 2e7)
         END AS place_error_m,
-        -- In a country's own waters a slip is likely only for a land taxon.
-        slip >= 0 AND distance_from_home_m
-            > coalesce(place_error_m, 0) + if(country_at_place IS NULL, {waters_m}, {map_error_m}) AS surely_slipped
+        distance_from_home_m > coalesce(place_error_m, 0)
+            + if(home = 'country' AND country_at_place IS NOT NULL, {map_error_m}, {waters_m}) AS stray,
+        stray AND slip >= 0 AS surely_slipped
     FROM places JOIN records USING (row_id)
 ),
 
@@ -19,7 +20,9 @@ wet_places AS (
     FROM placed WHERE distance_from_land_m > 0 AND NOT surely_slipped
     GROUP BY taxon, decimalLatitude, decimalLongitude
 ),
-wet_taxa AS (SELECT taxon, sum(off_land) AS off_land, sum(wet) AS wet, max(wet) AS wettest FROM wet_places GROUP BY ALL),
+wet_taxa AS (
+    SELECT taxon, sum(off_land) AS off_land, sum(wet) AS wet, max(wet) AS wettest FROM wet_places GROUP BY ALL
+),
 taxa AS (
     FROM (SELECT taxon, taxonGroup, count(decimalLatitude) AS total FROM records GROUP BY ALL)
     LEFT JOIN wet_taxa USING (taxon)
@@ -49,6 +52,8 @@ SELECT row_id,
     NOT coalesce(marine, goes_to_sea, false) AS land_taxon,
     CASE WHEN on_earth AND home = 'country' THEN distance_from_home_m::INTEGER END AS distance_from_country_m,
     country_at_place, -- Null at sea.
+    stray, -- Far from its stated country, else the study region, else the bulk of the records.
+    -- In a country's own waters a slip is likely only for a land taxon.
     CASE WHEN surely_slipped OR (slip >= 0 AND land_taxon AND distance_from_land_m > place_error_m + {map_error_m})
         THEN concat(
             remedy, ' gives ', north * if(swap, decimalLongitude, decimalLatitude) + 0,

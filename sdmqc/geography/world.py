@@ -22,6 +22,8 @@ class Landmark:
     kind: str
     """`centroid` or `capital`."""
     name: str
+    area_km2: float
+    """Of its country."""
     longitude: float
     latitude: float
 
@@ -53,7 +55,7 @@ def world() -> World:
 def landmarks() -> list[Landmark]:
     with (REFERENCE / "landmarks.csv").open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file)
-    return [Landmark(kind, name, float(longitude), float(latitude)) for kind, name, longitude, latitude in rows]
+    return [Landmark(kind, name, *map(float, numbers)) for kind, name, *numbers in rows]
 
 
 def outlines(
