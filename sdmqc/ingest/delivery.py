@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -78,10 +78,25 @@ def _deliver_source(night: Night, name: str, source: Source) -> None:
 
 def _context(settings: Settings, source: Source) -> list[Any]:
     """What else decides which rows a source's files give."""
-    if not source.posts:
-        return [settings.append]
-    lists = checksums(filter(None, [settings.checklist, settings.posts.gazetteer]))
-    return [settings.append, settings.posts.model_dump_json(), *lists.values()]
+    context: list[Any] = [settings.append, [path.name for path in _other_inputs(settings, source)]]
+    if source.posts:
+        lists = checksums(filter(None, [settings.checklist, settings.posts.gazetteer]))
+        context += [settings.posts.model_dump_json(), *lists.values()]
+    return context
+
+
+def _other_inputs(settings: Settings, source: Source) -> list[Path]:
+    """The paths inside a source's folders that the settings name for another purpose."""
+
+    def paths(value: Any) -> Iterator[Path]:
+        if isinstance(value, Path):
+            yield value
+        elif isinstance(value, dict | list):
+            for item in value.values() if isinstance(value, dict) else value:
+                yield from paths(item)
+
+    named = set(paths(settings.model_dump())) - set(source.paths)
+    return sorted(path for path in named if not set(source.paths).isdisjoint(path.parents))
 
 
 def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tuple[dict[str, int], list[str]]:
@@ -92,7 +107,9 @@ def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tu
             if source.posts:
                 delivery = load_posts(source, night.settings, Path(scratch))
             else:
-                delivery = load(db, source, Path(scratch), trusting=trusting)
+                delivery = load(
+                    db, source, Path(scratch), trusting=trusting, other_inputs=_other_inputs(night.settings, source)
+                )
             revision.begin()
             taken = {table: revision.take(table.query, recognise(table.columns, source)) for table in delivery.tables}
             describe_files(db, name, source, delivery, taken, sums)

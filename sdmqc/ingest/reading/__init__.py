@@ -1,5 +1,6 @@
 """From a source's files to tables of text. Nothing here needs a warehouse."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,9 +23,11 @@ class Delivery:
     notes: list[str]
 
 
-def load(db: Database, source: Source, scratch: Path, *, trusting: bool = False) -> Delivery:
-    """The tables' queries work in `db` for as long as `scratch` exists. `trusting` is explained in `Reader`."""
-    reader = Reader(db, scratch, source.encoding, source.sheet, trusting)
+def load(
+    db: Database, source: Source, scratch: Path, *, trusting: bool = False, other_inputs: Collection[Path] = ()
+) -> Delivery:
+    """The tables' queries work in `db` for as long as `scratch` exists. The options are `Reader`'s."""
+    reader = Reader(db, scratch, source.encoding, source.sheet, trusting, other_inputs)
     as_read = [table for path in outermost(source.paths) for table in reader.read(path)]
 
     def has(table: Table, *terms: str) -> bool:

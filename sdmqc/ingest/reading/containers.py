@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -43,8 +43,11 @@ def files_in(path: Path) -> list[Path]:
     return sorted(filter(Path.is_file, found))
 
 
-def folder_members(folder: Path) -> Members:
-    places = {PurePosixPath(path.relative_to(folder).as_posix()): path for path in files_in(folder)}
+def folder_members(folder: Path, other_inputs: Collection[Path]) -> Members:
+    """Without what the settings name for another purpose, such as a checklist kept beside the records."""
+    taken = {path for path in other_inputs if folder in path.parents}
+    own = [path for path in files_in(folder) if taken.isdisjoint([path, *path.parents])]
+    places = {PurePosixPath(path.relative_to(folder).as_posix()): path for path in own}
     return {place: partial(File, path, f"{folder.name}/{place}", path) for place, path in places.items()}
 
 

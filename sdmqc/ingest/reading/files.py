@@ -1,6 +1,7 @@
 """Give each file to its reader. Its first bytes decide, because names mislead: GBIF's .csv is tab-separated."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -30,11 +31,12 @@ class Reader:
     sheet: str | None = None
     trusting: bool = False
     """Leave large text files to DuckDB, which is several times faster but fails at an irregular row."""
+    other_inputs: Collection[Path] = ()
 
     def read(self, path: Path) -> list[Table]:
         try:
             if path.is_dir():
-                tables = self._members(folder_members(path), None, depth=0)
+                tables = self._members(folder_members(path, self.other_inputs), None, depth=0)
             else:
                 tables = self._file(File(path, path.name, path), None, depth=0)
         except OSError as error:

@@ -4,7 +4,14 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from sdmqc.errors import InputError, did_you_mean
 from sdmqc.ingest.reading.header import SAMPLE_ROWS, column_names, data_rows, find_header, is_blank, left_out_note
@@ -42,6 +49,8 @@ def cell_text(value: object) -> str:
     """
     if isinstance(value, str):
         return value
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
@@ -68,7 +77,7 @@ def _rows(book: CalamineWorkbook, name: str, file: File) -> list[Row]:
         sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     if (sheet.total_height + 1) * (sheet.total_width + 1) > MAX_CELLS:
         raise InputError(f"Sheet {name} of {file.name} spans over {MAX_CELLS:,} cells. Save it as CSV.")
-    grid = sheet.to_python(skip_empty_area=False)
+    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A value merged down several rows belongs to each of them.
     for (top, left), (bottom, _) in merged:
         for values in grid[top + 1 : bottom + 1]:

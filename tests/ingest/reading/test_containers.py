@@ -152,12 +152,12 @@ def test_a_workbooks_cells_become_the_text_that_it_shows(read, write):
         ["site", "species", "count", "date"],
         ["pond", "Bufo", 3, date(2024, 5, 1)],
         [None, "Rana", "c. 20", datetime(2024, 5, 2, 21, 30)],
-        [None, "Hyla", 0.00001, None],
+        [None, "Hyla", 0.00001, "#N/A"],
     ]
     assert read(write(workbook({"data": rows}, merge="A4:A5"), "a.xlsx"))[0] == [
         {"site": "pond", "species": "Bufo", "count": "3", "date": "2024-05-01"},
         {"site": "pond", "species": "Rana", "count": "c. 20", "date": "2024-05-02T21:30:00"},
-        {"species": "Hyla", "count": "0.00001"},
+        {"species": "Hyla", "count": "0.00001", "date": "#N/A"},
     ]
 
 

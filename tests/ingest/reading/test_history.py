@@ -126,6 +126,20 @@ def test_a_fault_late_in_a_large_file_is_quarantined(nights, write, monkeypatch,
     assert sql.scalar(night.db, "SELECT ends_mid_row FROM inputs")
 
 
+def test_a_folders_files_that_have_another_purpose_are_not_its_records(nights, write):
+    folder = write(HEADER + "1,Bufo\n").parent
+    checklist, museum = write("scientificName\nBufo\n", "checklist.csv"), write(HEADER + "2,Rana\n", "museum/a.csv")
+    night = nights(records=folder, checklist=checklist, benchmark=museum.parent)
+    assert current(night) == {"records:1": "Bufo", "benchmark:2": "Rana"}
+
+
+def test_posts_are_stored_as_the_records_found_in_them(nights, write):
+    checklist = write("scientificName,vernacularName\nBufo bufo,common toad\n", "checklist.csv")
+    posts = write('id,date,text\n1,2024-05-01,"Saw a common toad today at 47.15787, 1.33997"\n2,2024-05-02,Rain\n')
+    night = nights(sources={"forum": {"paths": posts, "posts": True}}, checklist=checklist)
+    assert list(current(night).values()) == ["Bufo bufo"]
+
+
 def test_a_missing_path_is_named(nights, tmp_path):
     with pytest.raises(InputError, match=r"no file or folder .*gone\.csv"):
         nights(records=tmp_path / "gone.csv")
