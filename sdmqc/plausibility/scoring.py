@@ -1,12 +1,53 @@
 """The stage that measures plausibility."""
 
+import numpy as np
+import pyarrow as pa
+
+from sdmqc.environment.tables import variables
 from sdmqc.night import Night
+from sdmqc.plausibility.claims import Background
+from sdmqc.plausibility.presences import Presences, read_presences
+from sdmqc.store import sql
+
+WORDED_ODDS = 0.05
 
 
 def score_plausibility(night: Night) -> None:
-    """Measure `plausibility`, and in `oddity` what speaks against a record."""
-    night.measure(
-        "plausibility",
-        """SELECT row_id, 1 - 0.5 / count(*) OVER (PARTITION BY taxon, square) AS plausibility, NULL::VARCHAR AS oddity
-           FROM measured WHERE status <> 'rejected' AND occurrenceStatus = 'present' AND x_m IS NOT NULL""",
-    )
+    """Measure `plausibility`, the taxon's `independent_records`, and in `oddity` what speaks against a record."""
+    presences = read_presences(night)
+    if presences.sizes.max(initial=0) >= night.settings.plausibility.min_records:
+        _weigh(night, presences)
+        return
+    night.store("sizes", pa.table({"row_id": presences.row_id, "size": presences.sizes[presences.claims.taxon]}))
+    unjudged = "NULL::DOUBLE AS plausibility, NULL::VARCHAR AS oddity"
+    night.measure("plausibility", f"SELECT row_id, {unjudged}, size AS independent_records FROM sizes")
+    night.cannot_measure("plausibility", because="no taxon has enough independent records to judge one by the others")
+
+
+def _weigh(night: Night, presences: Presences) -> None:
+    from sdmqc.plausibility.oddities import describe_oddities
+    from sdmqc.plausibility.weighing import Weighing
+
+    db, claims = night.db, presences.claims
+    weighing = Weighing(presences, Background.of(db), night.settings)
+    odds = np.hstack([weighing.odds(), weighing.habits.odds(claims)])
+    for reason, taxa in weighing.failures.items():
+        names = ", ".join(presences.names[taxon] for taxon in sorted(taxa)[:3])
+        night.note(f"Some evidence could not be weighed for {len(taxa):,} taxa, such as {names}. {reason}")
+
+    kinds = dict(zip(("misnamed", "misplaced", "misdated", "miscounted"), odds.T, strict=True))
+    columns = {kind: pa.array(each, from_pandas=True) for kind, each in kinds.items()} | {
+        "row_id": presences.row_id,
+        "taxon_number": claims.taxon,
+        "nearest_m": weighing.nearest_m,
+        "independent_records": presences.sizes[claims.taxon],
+    }
+    db.register("weighed", pa.table(columns))
+    priors = night.settings.plausibility.model_dump(include={"novice_odds", "expert_odds", "trusted_odds"})
+    db.execute(f"CREATE OR REPLACE TABLE odds AS {sql.beside(__file__, 'odds.sql')}", priors)
+    doubtful = db.sql(f"SELECT row_id FROM odds WHERE odds > {WORDED_ODDS}").fetchnumpy()["row_id"]
+    rows = np.flatnonzero(np.isin(presences.row_id, doubtful))
+    night.store("oddities", describe_oddities(weighing, rows, variables(db)[0]))
+    night.measure("plausibility", sql.beside(__file__, "plausibility.sql"))
+    db.unregister("weighed")
+    db.execute("DROP TABLE odds; DROP TABLE oddities")

@@ -1,7 +1,20 @@
 """Settings of the plausibility score and of prediction."""
 
+from pydantic import Field, NonNegativeFloat, PositiveFloat
+
 from sdmqc.settings.section import Section
 
 
 class Plausibility(Section):
-    """How the evidence on a record is weighed."""
+    """How the evidence on a record is weighed. The limit for review is a threshold of the check `implausible_record`."""
+
+    min_records: int = Field(default=10, ge=3)
+    """A taxon with fewer independent records is not judged: its plausibility is null."""
+    repeat_radius_m: NonNegativeFloat = 10_000
+    """Within this distance, an observer's records do not vouch for each other."""
+    novice_odds: PositiveFloat = 2
+    """Multiplies the odds that a novice's record is wrong. The default is ours, not an estimate."""
+    expert_odds: PositiveFloat = 0.5
+    """Multiplies the odds that an expert's record is wrong. The default is ours, not an estimate."""
+    trusted_odds: PositiveFloat = 0.1
+    """Multiplies the odds that a benchmark or survey record is wrong. The default is ours, not an estimate."""
