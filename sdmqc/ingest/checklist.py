@@ -11,7 +11,7 @@ from pathlib import Path
 from sdmqc.errors import InputError
 from sdmqc.ingest.formats import recognise
 from sdmqc.ingest.headers import find_column, folded
-from sdmqc.ingest.names import Name, read_name
+from sdmqc.ingest.names import Name, constituents, read_name
 from sdmqc.ingest.vocabulary import words
 from sdmqc.night import Night
 from sdmqc.settings.sources import Source
@@ -79,6 +79,11 @@ class Checklist:
                 aliases[folded(alias)].append(entry)
         # An accepted name outranks the same name as another taxon's synonym.
         self.by_name = dict(aliases) | {key: [entry] for key, entry in (listed | implied).items()}
+        marked = [entry for entry in self.entries if entry.sensitive]
+        names = [name for entry in marked for name in entry.names + constituents(entry.name)]
+        abbreviated = [re.sub(r"^([A-Z])[a-z]+ (?=[a-z]{4})", r"\1. ", name) for name in names]
+        self.sensitive_names = set(map(folded, names + abbreviated))
+        self.sensitive_genera = {folded(entry.taxon) for entry in marked if " " not in entry.taxon}
 
     def __bool__(self) -> bool:
         return bool(self.entries)

@@ -16,7 +16,7 @@ def store_matches(db: Database, table: str, rows: str, texts: list[str], conditi
     The columns named in `texts` hold verbatim text. Where the condition treats one as a number, it is read as one.
     """
     mentioned = [name for name in texts if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", condition, re.IGNORECASE)]
-    tidy = {name: cell(name, name) for name in mentioned}
+    tidy = {name: cell(name, keep_na="'NA'" in condition) for name in mentioned}
     try:
         test = duckdb.SQLExpression(condition)
         try:

@@ -65,7 +65,9 @@ def order_votes(dates: Iterable[tuple[str, str | None]]) -> tuple[list[str], lis
     >>> order_votes([("26/9/24", None), ("3/4/24", "3"), ("5/6/24", None), ("7/7/24", None), ("2024-01-02", None)])
     (['26/9/24'], ['3/4/24'], ['5/6/24'])
     """
-    day_first, month_first, either = [], [], []
+    day_first: list[str] = []
+    month_first: list[str] = []
+    either: list[str] = []
     for text, month in dates:
         match = _NUMERIC.match(_FILLER.sub("", text).strip(" ,"))
         # Nobody who puts the month first writes full stops.

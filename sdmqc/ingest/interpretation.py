@@ -7,7 +7,7 @@ import pyarrow as pa
 from sdmqc.errors import InputError
 from sdmqc.ingest.checklist import Checklist, stored_checklist
 from sdmqc.ingest.conditions import store_matches
-from sdmqc.ingest.formats import recognise
+from sdmqc.ingest.formats import cell, recognise
 from sdmqc.ingest.history import current_layouts
 from sdmqc.ingest.readings import read_distinct_values
 from sdmqc.ingest.statement import Table, define_macros, state
@@ -32,7 +32,7 @@ def interpret_frame(night: Night, frame: "pd.DataFrame") -> None:
     texts = texts.loc[:, ~texts.columns.str.lower().duplicated() & (texts.columns.str.lower() != "row_id")]
     night.store("source_rows", texts.reset_index(drop=True).rename_axis("row_id").reset_index())
     form = recognise(texts.columns, night.settings.all_sources().get("records", Source()))
-    key = f"coalesce({', '.join([*map(sql.name, form.key_columns), 'NULL::VARCHAR'])})"
+    key = f"coalesce({', '.join([*map(cell, form.key_columns), 'NULL::VARCHAR'])})"
     rows = f"""
         SELECT *, {key} AS "@key", 'records:' || lpad(row_id::VARCHAR, 10, '0') AS "@record_id",
             "@key" IS NOT NULL AND count(*) OVER (PARTITION BY "@key") > 1 AS "@shares_key"
@@ -67,8 +67,9 @@ def _locate(night: Night) -> None:
 def _require_degrees(night: Night) -> None:
     """Stop where nearly all of a source's coordinates are metres: rejecting every record would hide the cause."""
     in_metres = """
-        SELECT source, min(verbatimLongitude) AS example FROM records WHERE decimalLatitude + decimalLongitude IS NOT NULL
-        GROUP BY source HAVING count(*) > 1 AND avg((least(abs(decimalLatitude), abs(decimalLongitude)) > 1000)::INT) > 0.9
+        SELECT source, min(verbatimLongitude) AS example FROM records
+        WHERE decimalLatitude IS NOT NULL AND decimalLongitude IS NOT NULL GROUP BY source
+        HAVING count(*) > 1 AND avg((least(abs(decimalLatitude), abs(decimalLongitude)) > 1000)::INT) > 0.9
         ORDER BY source"""
     for found in sql.rows(night.db, in_metres):
         raise InputError(

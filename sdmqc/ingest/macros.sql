@@ -3,7 +3,8 @@
 -- The text without the space around it, or null where it stands for a missing value. Few cells need the costly trim.
 CREATE OR REPLACE TEMP MACRO cell(text) AS CASE
     WHEN text IN ('', 'NA') THEN NULL
-    WHEN strlen(text) <= 4 AND text IN ('N/A', 'n/a', '#N/A', 'NULL', 'null', 'NaN', 'nan', 'None', '<NA>', '\N') THEN NULL
+    WHEN strlen(text) <= 4 AND text IN ('N/A', 'n/a', '#N/A', 'NULL', 'null', 'NaN', 'nan', 'None', '<NA>', '\N')
+        THEN NULL
     WHEN text < '!' OR suffix(text, ' ') OR prefix(text, chr(160)) OR suffix(text, chr(160))
         THEN nullif(nullif(trim(text, ' ' || chr(9) || chr(10) || chr(13) || chr(160)), ''), 'NA')
     ELSE text
@@ -25,7 +26,7 @@ CREATE OR REPLACE TEMP MACRO date_of_parts(y, m, d) AS
 
 CREATE OR REPLACE TEMP MACRO stated_date(text) AS CASE
     WHEN text BETWEEN '1' AND ':' THEN text
-    WHEN NOT regexp_full_match(text, '(?i)[-?0/.: ]*|unknown|undated|no ?date|none|n\.? ?d\.?|s\.? ?d\.?|inconnue?|not recorded')
+    WHEN NOT regexp_full_match(text, '(?i)[-?0/.: ]*|unknown|undated|no ?date|none|[ns]\.? ?d\.?|inconnue?|not recorded')
         THEN text
 END;
 

@@ -19,7 +19,7 @@ _HYBRID = re.compile(r"\s*×\s*| [xX] |^[xX] (?=[A-Z])")
 _EPITHET = r"[a-z][a-z-]+(?=$|[ (,])"
 _NAME = re.compile(rf"([A-Z][a-z]+)(?: \([A-Z][a-z]+\))?(?: kl\.)?(?: ({_EPITHET}))?(?: ({_EPITHET}))?(.*)")
 _BELOW_SPECIES = re.compile(rf" (?:subsp|ssp|var|subvar|f|fo|forma)\.? ({_EPITHET})")
-_AUTHORS = re.compile(r" ?(?:\(|auct|sensu|hort\b|(?:[a-z]{1,3}[ '’´])*[^\Wa-z\d]).*|\.?")
+_AUTHORS = re.compile(r" ?(?:\(|, ?\d{4}|auct|sensu|s\. ?s|hort\b|(?:[a-z]{1,3}[ '’´])*[^\Wa-z\d]).*|\.?")
 _CITATION = re.compile(r"[.(&]|\b\d{4}\b")
 _NOT_EPITHETS = {
     "de",
@@ -39,7 +39,7 @@ _NOT_EPITHETS = {
     "sensu",
     "auct",
 }
-_NOT_EPITHETS |= {"sp", "spp", "subsp", "ssp", "var", "forma"}
+_NOT_EPITHETS |= {"sp", "spp", "subsp", "ssp", "var", "forma", "agg", "complex", "group"}
 _LATIN = re.compile(r".{2,}(a|ae|i|us|um|is|[ae]ns|[aei]x|oides|ps|color|[fg]er|ense|ale|are)", re.IGNORECASE)
 _ABOVE_GENUS = re.compile(r".+(idae|inae|aceae|oidea|oideae|formes|ales|opsida|phyta|mycota|mycetes)|.+/.+")
 _RANKS = {
@@ -60,15 +60,16 @@ class Name(NamedTuple):
     """The name with its subspecies, if it has one."""
     rank: str | None = None
     doubt: str | None = None
+    written: str = ""
 
 
 def read_name(text: str | None, stated_rank: str | None = None) -> Name | None:
     """Parse a name, or return None if the text says that there is none.
 
-    >>> read_name("Bufo cf. bufo spinosus Daudin, 1803")
-    Name(taxon='Bufo bufo', full='Bufo bufo spinosus', rank='species', doubt='cf.')
-    >>> read_name("Great crested newt")
-    Name(taxon='Great crested newt', full='Great crested newt', rank=None, doubt=None)
+    >>> read_name("Bufo cf. bufo spinosus Daudin, 1803")[:4]
+    ('Bufo bufo', 'Bufo bufo spinosus', 'species', 'cf.')
+    >>> read_name("Great crested newt")[:4]
+    ('Great crested newt', 'Great crested newt', None, None)
     """
     text = " ".join(unicodedata.normalize("NFC", re.sub(r"</?(i|em)>|[\u200b\ufeff]", "", text or "")).split())
     if folded(text) in _NO_NAME:
@@ -77,7 +78,9 @@ def read_name(text: str | None, stated_rank: str | None = None) -> Name | None:
     text = " ".join(_DOUBT.sub(" ", text).split()) or text
     rank = _RANK_OF.get(folded(stated_rank or ""))
     name = (_parsed(text, rank) if len(text) < 300 else None) or Name(text, text)
-    return name._replace(rank=rank if rank and rank != "species" else name.rank or rank, doubt=doubt and doubt[0])
+    return name._replace(
+        rank=rank if rank and rank != "species" else name.rank or rank, doubt=doubt[0] if doubt else None, written=text
+    )
 
 
 def is_binomial(text: str) -> bool:
@@ -106,6 +109,8 @@ def constituents(name: Name) -> list[str]:
 def _parsed(text: str, rank: str | None) -> Name | None:
     if re.fullmatch(r"[A-Za-z]{3,}(_[a-z]{3,})+|[A-Z][a-z]{2,}(\.[a-z]{3,})+", text):
         text = re.sub("[_.]", " ", text)
+    if (both := re.fullmatch(r"(.+) \(([A-Z][a-z]+ [a-z -]+)\)", text)) and is_binomial(both[2]) > is_binomial(both[1]):
+        text = both[2]
     if genus := _GENUS_ONLY.fullmatch(text):
         return _single_word("/".join(map(str.capitalize, genus[1].split("/"))))
     if _UNIDENTIFIED.search(text):
@@ -128,8 +133,10 @@ def _scientific(text: str, rank: str | None) -> Name | None:
     if epithet in _NOT_EPITHETS:
         epithet, third, rest = None, None, text[match.start(2) - 1 :]
     if not epithet:
-        cited = _AUTHORS.fullmatch(rest) and (rest[:1] == " " or not rest) and (above_species or _CITATION.search(rest))
-        return _single_word(genus) if cited or (not rest and _is_latin(genus)) else None
+        # "Bufo Garsault, 1764" is a genus with its author, but "Natterjack Toad (tadpoles)" is not.
+        latin = _is_latin(genus) and (not rest or _CITATION.search(rest))
+        is_genus = above_species or latin or re.fullmatch(r" L\.| .*, ?\d{4}\)?", rest)
+        return _single_word(genus) if is_genus and rest[:1] in ("", " ") and _AUTHORS.fullmatch(rest) else None
     below = _BELOW_SPECIES.search(text)
     if third in _NOT_EPITHETS:
         third, rest = None, f" {third}{rest}"

@@ -23,7 +23,7 @@ def locate(stated: pd.DataFrame) -> pd.DataFrame:
     decimals = pd.concat([stated.decimals, east.decimals, north.decimals], axis=1).max(axis=1)
     in_minutes = (east.degrees.notna() & east.decimals.isna()) | (north.degrees.notna() & north.decimals.isna())
     place = pd.DataFrame({"longitude": longitude, "latitude": latitude, "radius_m": np.nan}, index=stated.index)
-    place["decimals"] = decimals.mask(in_minutes | (stated.crs.notna() & ~_can_be_degrees(x, y)))
+    place["decimals"] = decimals.mask(in_minutes | (x + y).isna() | (stated.crs.notna() & ~_can_be_degrees(x, y)))
 
     squares = _squares(stated.gridReference)
     # A platform that turns a square into its centre may leave out the uncertainty, or give too little.
@@ -49,7 +49,7 @@ def to_wgs84(x: Any, y: Any, crs: pd.Series) -> tuple[np.ndarray, np.ndarray]:
             continue
         projected = transformer.source_crs is not None and transformer.source_crs.is_projected
         moved = rows[(_can_be_degrees(x[rows], y[rows]) != projected) & ((x[rows] != 0) | (y[rows] != 0))]
-        x[moved], y[moved] = np.round(transformer.transform(x[moved].tolist(), y[moved].tolist()), 7)
+        x[moved], y[moved] = np.round(transformer.transform(x[moved], y[moved]), 7)
     return np.where(np.isfinite(x), x, np.nan), np.where(np.isfinite(y), y, np.nan)
 
 
@@ -72,9 +72,10 @@ def _shapes(texts: pd.Series, crs: pd.Series) -> pd.DataFrame:
         shapes = shapely.from_wkt(texts.to_numpy(object, na_value=None), on_invalid="ignore")
         centres, placed = shapely.get_coordinates(shapely.centroid(shapes), return_index=True)
     vertices, owner = shapely.get_coordinates(shapes, return_index=True)
-    place = pd.DataFrame(np.column_stack(to_wgs84(*centres.T, crs.iloc[placed])), placed, ["longitude", "latitude"])
-    place = place.reindex(texts.index)
-    reach_m = _distance_m(*to_wgs84(*vertices.T, crs.iloc[owner]), *place.to_numpy()[owner].T)
+    longitude, latitude = to_wgs84(centres[:, 0], centres[:, 1], crs.iloc[placed])
+    place = pd.DataFrame({"longitude": longitude, "latitude": latitude}, placed).reindex(texts.index)
+    vertices = to_wgs84(vertices[:, 0], vertices[:, 1], crs.iloc[owner])
+    reach_m = _distance_m(*vertices, *place.to_numpy()[owner].T)
     radius_m = pd.Series(reach_m).groupby(owner).max().round()
     return place.assign(radius_m=radius_m[radius_m > 0])
 

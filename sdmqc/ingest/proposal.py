@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -71,7 +71,7 @@ class Proposal:
 
 
 def propose(paths_by_source: Mapping[str, list[Path]]) -> dict[str, Proposal]:
-    proposals = {}
+    proposals: dict[str, Proposal] = {}
     with TemporaryDirectory() as scratch, sql.connect() as db:
         define_macros(db)
         for name, paths in paths_by_source.items():
@@ -201,7 +201,7 @@ def _split_by_protocol(db: Database, whole: Proposal, columns: list[str], query:
         ({"where": is_survey, "role": "survey"}, "These protocols record absences."),
     ]
     return [
-        Proposal(**vars(whole) | {"source": whole.source.model_copy(update=settings), "role_reason": reason})
+        replace(whole, source=whole.source.model_copy(update=settings), role_reason=reason)
         for settings, reason in parts
     ]
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
 from sdmqc.ingest.checklist import Checklist, Entry
@@ -56,8 +57,8 @@ def identify(rows_by_naming: Mapping[Naming, int], checklist: Checklist) -> dict
 def _identity(naming: Naming, checklist: Checklist) -> Identity:
     given = read_name(naming.scientificName, naming.taxonRank)
     accepted, verbatim = read_name(naming.acceptedNameUsage), read_name(naming.verbatimScientificName)
-    common = naming.vernacularName and read_name(naming.vernacularName)
-    common = Name(naming.vernacularName or "", naming.vernacularName or "", doubt=common.doubt) if common else None
+    common = read_name(naming.vernacularName)
+    common = common and common._replace(taxon=common.written, full=common.written, rank=None)
     if given and given.rank in ("aggregate", "hybrid") and not (accepted and accepted.rank == given.rank):
         accepted = None
     name = accepted or given or common
@@ -88,17 +89,19 @@ def _identity(naming: Naming, checklist: Checklist) -> Identity:
 
 
 def _entries(name: Name | None, checklist: Checklist) -> list[Entry]:
-    return (checklist.find(name.full) or checklist.find(name.taxon)) if name else []
+    return next(filter(None, map(checklist.find, [name.written, name.full, name.taxon])), []) if name else []
 
 
 def _is_sensitive(name: Name | None, checklist: Checklist) -> bool:
-    """Whether the name may mean a sensitive taxon: itself, a part of it, or a member of a sensitive genus."""
-    if not name or not checklist:
+    """Whether the name may mean a sensitive taxon. A listed name says so itself; any other is searched for one."""
+    if not name or not checklist.sensitive_names:
         return False
-    entries = _entries(name, checklist) + [entry for part in constituents(name) for entry in checklist.find(part)]
-    genera = {each.taxon.split()[0] for each in [name, *(entry.name for entry in entries)] if each.rank}
-    entries += [checklist.taxa[genus] for genus in genera if genus in checklist.taxa]
-    return any(entry.sensitive for entry in entries)
+    if entries := _entries(name, checklist):
+        genera = {folded(entry.taxon.split()[0]) for entry in entries if entry.name.rank}
+        return any(entry.sensitive for entry in entries) or bool(genera & checklist.sensitive_genera)
+    words = re.findall(r"[^\W_]+", name.written)[:20]
+    phrases = ["".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
+    return any(folded(phrase) in checklist.sensitive_names for phrase in phrases + constituents(name))
 
 
 def _unify_spellings(identities: Iterable[Identity]) -> None:

@@ -66,7 +66,7 @@ class Source(Section):
     """Whether 03/04/2021 is 3 April. By default the column's other dates decide."""
     observer_separator: str | None = Field(default=None, min_length=1)
     """What stands between the members of a team. By default `|`, `;`, `、`, `&` or `and`, but never a comma."""
-    placeholder_uncertainties_m: Annotated[list[float], BeforeValidator(listed)] = [301, 999, 3036, 9999]
+    placeholder_uncertainties_m: Annotated[tuple[float, ...], BeforeValidator(listed)] = (301, 999, 3036, 9999)
     """Uncertainties that software fills in when none is known. They are read as unknown, as 0 is."""
     taxon_columns: Words = Field(default_factory=list)
     """In a wide table, the columns that each hold one taxon's detections or counts. By default found for surveys."""

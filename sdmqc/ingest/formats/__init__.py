@@ -98,14 +98,15 @@ class Format:
     def _found(self, term: str) -> tuple[str, list[str]]:
         """The SQL for a term, and the columns that it reads."""
         chosen = self.source.columns.get(term)
+        keep_na = term == "countryCode"  # Namibia
         if chosen and (column := find_column(self.columns, chosen)):
-            return cell(column, term), [column]
+            return cell(column, keep_na), [column]
         for place in self._places(term) if chosen != "" else ():
             place = place if "{" in place else f"{{{place}}}"
             required_first = sorted(_PLACEHOLDER.findall(place), key=lambda placeholder: placeholder[1])
             wanted = [(find_column(self.columns, spelling), optional) for spelling, optional in required_first]
             if any(column for column, _ in wanted) and all(column or optional for column, optional in wanted):
-                text = _PLACEHOLDER.sub(lambda match: cell(find_column(self.columns, match[1]), term), place)
+                text = _PLACEHOLDER.sub(lambda match: cell(find_column(self.columns, match[1]), keep_na), place)
                 return f"({text})::VARCHAR", list(dict.fromkeys(column for column, _ in wanted if column))
         return cell(None), []
 
@@ -117,12 +118,12 @@ class Format:
                 return
 
 
-def cell(column: str | None, term: str = "") -> str:
-    """SQL for a cell's text, null where it stands for a missing value. As a country, NA is Namibia."""
+def cell(column: str | None, keep_na: bool = False) -> str:
+    """SQL for a cell's text, null where it stands for a missing value."""
     if column is None:
         return "NULL::VARCHAR"
     text = sql.name(column)
-    return f"if(trim({text}) = 'NA', 'NA', cell({text}))" if term == "countryCode" else f"cell({text})"
+    return f"if(trim({text}) = 'NA', 'NA', cell({text}))" if keep_na else f"cell({text})"
 
 
 def _value_map(layers: list[dict[str, str]]) -> str | None:

@@ -41,4 +41,5 @@ terms:
   link: ["coalesce({references?}, {link?}, {url?})"]
 values:
   geodeticDatum:
-    {NAD27: "EPSG:4267", ED50: "EPSG:4230", OSGB36: "EPSG:4277", AGD66: "EPSG:4202", AGD84: "EPSG:4203", TWD67: "EPSG:3821"}
+    {NAD27: "EPSG:4267", ED50: "EPSG:4230", OSGB36: "EPSG:4277", AGD66: "EPSG:4202",
+     AGD84: "EPSG:4203", TWD67: "EPSG:3821"}

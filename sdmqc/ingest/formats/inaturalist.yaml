@@ -2,7 +2,8 @@
 name: iNaturalist
 extends: darwin_core
 recognised_by: [[quality_grade, latitude], [observed_on, user_login], [coordinates_obscured], [observed_on, geoprivacy],
-                [observed_on, taxon_geoprivacy], [public_positional_accuracy], [iconic_taxon_name]]
+                [observed_on, taxon_geoprivacy], [observed_on, positional_accuracy], [public_positional_accuracy],
+                [iconic_taxon_name]]
 keys: [id, uuid, url]
 volatile: [updated_at, num_identification_agreements, num_identification_disagreements, image_url, sound_url]
 terms:
@@ -20,14 +21,15 @@ terms:
     - >-
       CASE
         WHEN {public_positional_accuracy?} IS NULL
-          AND regexp_matches(coalesce({coordinates_obscured?}, concat({geoprivacy?}, {taxon_geoprivacy?})), '(?i)true|obscured|private')
+          AND regexp_matches(concat({coordinates_obscured?}, {geoprivacy?}, {taxon_geoprivacy?}), '(?i)true|obsc|priv')
         THEN greatest(
           try_cast({positional_accuracy?} AS DOUBLE),
           round(22239 * sqrt(1 + try(cos(radians({latitude}::DOUBLE))) ** 2))
         )::VARCHAR
         ELSE coalesce({public_positional_accuracy?}, {positional_accuracy?})
       END
-  hidden: ["regexp_matches(concat({coordinates_obscured?}, {geoprivacy?}, {taxon_geoprivacy?}), '(?i)true|obscured|private')"]
+  hidden:
+    - regexp_matches(concat({coordinates_obscured?}, {geoprivacy?}, {taxon_geoprivacy?}), '(?i)true|obsc|priv')
   countryCode: [place_country_name]
   locality: [place_guess]
   # time_observed_at is in UTC, which may be another day.

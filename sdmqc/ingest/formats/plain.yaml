@@ -58,7 +58,8 @@ terms:
      accuracy, accuracy m, gps accuracy, location accuracy, positional accuracy, precision m, incertitude,
      incertidumbre, genauigkeit, nauwkeurigheid]
   countryCode: [pays, pais]
-  locality: [location name, site name, place name, location, place, site, lieu, lieu dit, localidad, fundort, ort, locatie]
+  locality:
+    [location name, site name, place name, location, place, site, lieu, lieu dit, localidad, fundort, ort, locatie]
   hidden: [sensitive, confidential, obscured]
   eventDate:
     [date, observation date, date observed, observed on, obs date, survey date, visit date, sample date, record date,
@@ -91,5 +92,7 @@ terms:
   locationID: [site id, site code, plot id, station id, pond id, transect id, site, plot, station, site name]
   samplingProtocol: [protocol, method, survey method, sampling method, protocole, methode, metodo]
   sampleSizeValue: [effort, duration minutes, duration min, minutes, duration]
-  sampleSizeUnit: [effort unit, "CASE WHEN coalesce({duration minutes?}, {duration min?}, {minutes?}) IS NOT NULL THEN 'minute' END"]
+  sampleSizeUnit:
+    - effort unit
+    - CASE WHEN coalesce({duration minutes?}, {duration min?}, {minutes?}) IS NOT NULL THEN 'minute' END
   complete_list: [all species reported, complete checklist]

@@ -1,0 +1,102 @@
+import pytest
+
+from sdmqc.errors import InputError
+from sdmqc.ingest.checklist import read_checklist
+from sdmqc.ingest.interpretation import interpret
+from sdmqc.store import sql
+
+TAXA = [
+    {
+        "Scientific name": "Epidalea calamita (Laurenti, 1768)",
+        "Synonyms": "Bufo calamita Laurenti, 1768; Bufo cruciatus",
+        "Common name": "Natterjack Toad, Crapaud calamite, Toad",
+        "Sensitive": "Yes",
+        "identificationDifficulty": "3",
+        "Red list": "LC",
+    },
+    {"Scientific name": "Bufo bufo", "Common name": "Common Toad | Toad", "Sensitive": "no", "group": "toads"},
+    {"Scientific name": "Bufo bufo gredosicola", "Common name": "Gredos Toad", "Sensitive": "TRUE"},
+    {"Scientific name": "Cypripedium", "Sensitive": "1", "identificationDifficulty": "hard"},
+    {"Scientific name": "Caretta caretta", "marine": "x"},
+]
+
+
+@pytest.fixture
+def checklist(write_csv):
+    return write_csv(TAXA, "checklist.csv")
+
+
+def test_the_mark_reaches_a_taxon_however_it_is_named(read_column, checklist):
+    natterjacks = ["Epidalea calamita", "EPIDALEA CALAMITA", "Bufo calamita (Laurenti, 1768)", "bufo cruciatus"]
+    natterjacks += ["natterjack toad", "Crapaud Calamite", "Epidalea calamita calamita", "Bufo calamita calamita"]
+    natterjacks += ["Epidalea cf. calamita", "Natterjack-Toad", "Kreuzkröte (Bufo calamita)"]
+    expected = dict.fromkeys(natterjacks, ("Epidalea calamita", True, True))
+    expected |= dict.fromkeys(["Bufo bufo", "Common toad", "Bufo bufo spinosus"], ("Bufo bufo", True, False))
+    expected |= dict.fromkeys(["Bufo bufo subsp. gredosicola Müller", "Gredos Toad"], ("Bufo bufo", True, True))
+    unlisted = ["Toad", "Epidalea calamta", "Cypripedium calceolus", "Bufo bufo/calamita", "Epidalea calamita agg."]
+    unlisted += ["E. calamita", "Natterjack Toad (tadpoles)", "Kreuzkröte = Bufo calamita"]
+    expected |= {name: (name, False, True) for name in unlisted} | {"Pica pica": ("Pica pica", False, False)}
+    found = read_column("scientificName", expected, "taxon", "on_checklist", "sensitive", checklist=checklist)
+    assert found == expected
+
+
+def test_the_mark_reaches_a_record_through_its_other_names(read, checklist):
+    records = read(
+        {"scientificName": "", "vernacularName": "Natterjack Toad"},
+        {"scientificName": "Anura", "verbatimScientificName": "Bufo calamita"},
+        {"scientificName": "Bufo mephiticus", "acceptedNameUsage": "Epidalea calamita"},
+        {"scientificName": "Bufo bufo", "vernacularName": "Toad"},
+        checklist=checklist,
+    )
+    assert [record["sensitive"] for record in records] == [True, True, True, False]
+
+
+def test_what_the_checklist_adds(read, checklist):
+    names = ["Bufo calamita", "Bufo buffo", "Bufo bufo", "Caretta caretta"]
+    natterjack, misspelt, toad, turtle = read(*({"scientificName": name} for name in names), checklist=checklist)
+    assert (natterjack["vernacularName"], natterjack["identificationDifficulty"]) == ("Natterjack Toad", "intermediate")
+    assert (misspelt["taxon"], misspelt["suggested_name"]) == ("Bufo buffo", "Bufo bufo")
+    assert (toad["taxonGroup"], toad["marine"], turtle["marine"]) == ("toads", None, True)
+
+
+def test_the_checklist_stays_when_it_is_not_named(interpreted, checklist):
+    night = interpreted([{"species": "Natterjack toad", "lat": "47", "lon": "1"}], checklist=checklist)
+    night.settings = night.settings.model_copy(update={"checklist": None})
+    checklist.unlink()
+    interpret(night)
+    assert sql.scalar(night.db, "SELECT sensitive FROM records")
+    assert night.db.execute('SELECT taxon, sensitive, "Red list" FROM checklist').fetchall() == [
+        ("Bufo bufo", False, None),
+        ("Caretta caretta", False, None),
+        ("Cypripedium", True, None),
+        ("Epidalea calamita", True, "LC"),
+    ]
+
+
+@pytest.mark.parametrize("header", ["is_sensitive", "Sensitve", "Sensitive species?", "Espèce sensible"])
+def test_the_mark_is_found_under_other_headers(write_csv, header):
+    rows = [{"genus": "Bufo", "species": "bufo", header: mark} for mark in ("oui", "non")]
+    assert read_checklist(write_csv(rows)).taxa["Bufo bufo"].sensitive
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ({"scientificName": "Bufo bufo", "sensitive": "breeding only"}, "line 2: sensitive is 'breeding only'"),
+        ({"scientificName": "Bufo bufo", "sensitive": "?"}, r"sensitive is '\?'"),
+        ({"scientificName": "", "sensitive": "yes"}, "names no taxon"),
+        ({"scientificName": "Bufo bufo", "difficulty": "7"}, "novice or intermediate or expert"),
+        ({"beast": "Bufo bufo", "sensitive": "yes"}, "needs a column scientificName"),
+    ],
+)
+def test_a_checklist_that_cannot_be_trusted_is_refused(write_csv, row, message):
+    with pytest.raises(InputError, match=message):
+        read_checklist(write_csv([row]))
+
+
+def test_real_checklists(real_data):
+    amphibians = read_checklist(real_data / "checklists/amphibiaweb.txt")
+    birds = read_checklist(real_data / "checklists/taiwan_birds.csv")
+    assert len(amphibians.taxa) == 8926
+    assert [entry.taxon for entry in amphibians.find("triturus alpestris")] == ["Ichthyosaura alpestris"]
+    assert birds.taxa["Anser anser"].names == ["Anser anser", "灰雁", "Graylag Goose"]
