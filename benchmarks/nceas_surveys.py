@@ -3,7 +3,7 @@
 usage: python benchmarks/nceas_surveys.py REGION_FOLDER SURVEYS.csv
 
 The folder holds sites.csv and answers/presence.csv.gz. Each site becomes one visit, with a row for each taxon that was
-looked for and the site's environmental variables.
+looked for and the site's environmental variables. The data have no dates, so every visit gets the same nominal one.
 """
 
 import sys
@@ -17,6 +17,7 @@ def surveys(region: Path) -> pd.DataFrame:
     return found.assign(
         occurrenceID=found.locationID + ":" + found.scientificName,
         eventID=found.locationID,
+        eventDate="2000-06-15",
         occurrenceStatus=found.pop("present").map({1: "present", 0: "absent"}),
     )
 

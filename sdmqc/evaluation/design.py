@@ -35,7 +35,8 @@ class Sources:
     def of(cls, study: Study, records: Records) -> "Sources":
         # As in the nightly run, surveys can stand in for a benchmark. Where they are the test, none is passed here.
         trusted = ["benchmark", "survey"] if study.settings.annealing.surveys_as_benchmark else ["benchmark"]
-        kinds = np.isin(records.role, trusted), records.role == "opportunistic", records.model_ready
+        is_benchmark, is_opportunistic = np.isin(records.role, trusted), records.role == "opportunistic"
+        kinds = is_benchmark, is_opportunistic, records.model_ready & (is_benchmark | is_opportunistic)
         benchmark, opportunistic, model_set = (study.one_per_cell(records[kind]) for kind in kinds)
         taken = np.isin(opportunistic.cells(study.cell_m), benchmark.cells(study.cell_m))
         return cls(study, benchmark, opportunistic, opportunistic[~taken], model_set)
@@ -80,16 +81,17 @@ def trial(
     sites: Floats | None = None,
     **design: Any,
 ) -> Trial:
-    """A trial from tables of the environment's own variables."""
-    settings, transform = study.settings.evaluation, study.predictors.transform
+    """A trial under the study's settings."""
+    settings = study.settings.evaluation
     return Trial(
-        presences=[transform(table) for table in presences],
-        pool=transform(pool),
+        presences=presences,
+        pool=pool,
+        predictors=study.predictors,
         models=tuple(dict.fromkeys(settings.models or models)),
         draws=settings.pseudo_absence_draws,
         max_presences=settings.max_presence_cells,
-        probes=transform(pool[:0] if probes is None else probes),
-        sites=transform(pool[:0] if sites is None else sites),
+        probes=pool[:0] if probes is None else probes,
+        sites=pool[:0] if sites is None else sites,
         **design,
     )
 

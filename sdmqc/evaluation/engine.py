@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from sdmqc import __version__
 from sdmqc.errors import InputError
 from sdmqc.science.classifiers import Floats, Mask, suitability
+from sdmqc.science.collinearity import Predictors
 from sdmqc.science.metrics import auc
 from sdmqc.settings import Compute
 from sdmqc.workers import Failure, run_jobs, seed_for
@@ -22,12 +23,13 @@ REPLICATES_IN_JOB = 10
 
 @dataclass(frozen=True)
 class Trial:
-    """One training set, and how it is to be fitted and tested. All tables hold predictors."""
+    """One training set, and how it is to be fitted and tested. All tables hold the environment's own variables."""
 
     presences: list[Floats]
     """Usually one table. Of several, each draw takes the next."""
     pool: Floats
     """Where pseudo-absences come from: as many as presences, and at least `min_absences`."""
+    predictors: Predictors
     models: tuple[str, ...]
     replicates: int
     draws: int
@@ -65,11 +67,12 @@ def _replicate(trial: Trial, replicate: int) -> tuple[Floats, NDArray[np.float16
     for rows in np.flatnonzero(present), np.flatnonzero(~present):
         train[rng.permutation(rows)[: round(trial.training_share * len(rows))]] = True
 
-    places = np.vstack([x[~train], trial.sites, trial.probes])
+    places = trial.predictors.transform(np.vstack([x[~train], trial.sites, trial.probes]))
+    learnt = trial.predictors.transform(x[train])
     predicted, errors = np.full((len(trial.models), len(places)), np.nan), [""] * len(trial.models)
     for index, model in enumerate(trial.models):
         try:
-            predicted[index] = suitability(model, x[train], present[train], places, seed)
+            predicted[index] = suitability(model, learnt, present[train], places, seed)
         except (ArithmeticError, ValueError) as error:
             errors[index] = " ".join(f"{type(error).__name__}: {error}".split())
     predicted = np.vstack([predicted, median_of_fitted(predicted)])

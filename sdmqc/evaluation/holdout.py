@@ -14,7 +14,7 @@ from sdmqc.evaluation.engine import Mask
 from sdmqc.evaluation.study import Places, Records, Study, Taxon, read_records
 from sdmqc.geography.grid import place_on_grid
 from sdmqc.opening import open_night
-from sdmqc.pipeline import JUDGING
+from sdmqc.pipeline import BELIEVING, READING, SELECTING
 from sdmqc.settings import Settings
 from sdmqc.store.folder import Folder
 from sdmqc.workers import seed_for
@@ -119,7 +119,7 @@ def _replay(settings: Settings, hidden: Mapping[str, Records], cell_m: float) ->
     ]
     with open_night(settings) as night:
         night.store("hidden_cells", pd.concat(cells).astype({"taxon": "str", "role": "str"}))
-        for stage in JUDGING:
+        for stage in READING + BELIEVING + SELECTING:
             stage(night)
             if stage is place_on_grid:
                 night.db.execute(

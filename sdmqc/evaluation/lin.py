@@ -8,10 +8,9 @@ import pandas as pd
 from scipy import stats
 
 from sdmqc.evaluation.design import BACKGROUND_POINTS, Rows, Sources, auc_rows, map_rows, trial
-from sdmqc.evaluation.engine import Outcome
+from sdmqc.evaluation.engine import Mask, Outcome
 from sdmqc.evaluation.study import Study, Taxon
-from sdmqc.science.annealing import Selection
-from sdmqc.science.maxent import Features
+from sdmqc.science.maxent import Features, fit_maxent
 from sdmqc.science.metrics import first_component_share, rank_tests
 from sdmqc.workers import seed_for
 
@@ -96,17 +95,20 @@ class Lin:
             for rate, selection in self.selections.items()
         ]
         yield "selection", pd.DataFrame(rows)
-        if self.selection and selected.any():
-            yield "rank_tests", self._rank_tests(self.selection)
+        if selected.any():
+            yield "rank_tests", self._rank_tests(selected)
 
-    def _rank_tests(self, selection: Selection) -> pd.DataFrame:
+    def _rank_tests(self, selected: Mask) -> pd.DataFrame:
         """Kruskal-Wallis tests on each continuous variable, and on suitability under the benchmark's Maxent."""
         study, benchmark, candidates = self.study, self.sources.benchmark.values, self.sources.candidates.values
-        features = Features.fit(study.background.values, study.categorical, study.settings.annealing.features)
-        likelihood = selection.benchmark_model.log_likelihood
+        settings, background = study.settings.annealing, study.background.values
+        features = Features.fit(background, study.categorical, settings.features, around=benchmark).transform
+        model = fit_maxent(features(benchmark), features(background), settings.penalty)
+        # Maxent's usual output: complementary log-log, with the likelihood taken relative to a typical presence's.
+        typical = model.log_likelihood(model.mean)
         tables = [
-            np.column_stack([values, -np.expm1(-np.exp(likelihood(features.transform(values))))])
-            for values in (benchmark, candidates, candidates[selection.selected])
+            np.column_stack([values, -np.expm1(-np.exp(model.log_likelihood(features(values)) - typical))])
+            for values in (benchmark, candidates, candidates[selected])
         ]
         rows = []
         for column in np.flatnonzero([*~study.categorical, True]):

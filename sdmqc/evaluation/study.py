@@ -106,11 +106,11 @@ def read_study(db: sql.Database, settings: Settings) -> Study:
 
 
 def presence_cells(db: sql.Database) -> dict[str, int]:
-    """Every taxon's number of occupied cells that have an environment, the best recorded first."""
+    """Every taxon's number of occupied cells that have an environment, the best recorded outside surveys first."""
     counts = db.sql(
-        f"""SELECT taxon, coalesce(cells, 0) AS cells FROM (SELECT DISTINCT taxon FROM records WHERE taxon IS NOT NULL)
-            LEFT JOIN (SELECT taxon, count(DISTINCT cell) AS cells FROM records {USABLE} GROUP BY taxon) USING (taxon)
-            ORDER BY cells DESC, taxon"""
+        f"""SELECT taxon, count(DISTINCT cell) FROM (SELECT DISTINCT taxon FROM records WHERE taxon IS NOT NULL)
+            LEFT JOIN (SELECT taxon, cell, role FROM records {USABLE}) USING (taxon)
+            GROUP BY taxon ORDER BY count(DISTINCT cell) FILTER (role <> 'survey') DESC, taxon"""
     )
     return dict(counts.fetchall())
 

@@ -28,7 +28,7 @@ class Evaluation(Section):
     """Random splits of each training set: 1,000 in Lin et al., 500 in Matutini et al."""
     pseudo_absence_draws: int = Field(default=10, ge=1, le=100)
     """Draws of pseudo-absences, which the replicates take in turn. Models of all the records get one fit for each."""
-    bootstraps: int = Field(default=200, ge=20, le=10_000)
+    bootstraps: int = Field(default=200, ge=20, le=2000)
     """Resamples of a test set, for the 95% intervals."""
     models: Annotated[list[Model], BeforeValidator(listed)] = Field(default_factory=list)
     """Any of `glm`, `gam`, `maxent`, `svm`, `forest`. By default each paper's own, and all five on the common test."""

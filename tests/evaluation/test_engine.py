@@ -5,6 +5,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from sdmqc.evaluation.engine import Trial, Workshop, fit_replicates
+from sdmqc.science.collinearity import Predictors
 from sdmqc.settings import Compute
 
 rng = np.random.default_rng(0)
@@ -13,6 +14,7 @@ FOUND = SITES[:, 0] + rng.normal(size=200) > 0
 TRIAL = Trial(
     presences=[rng.normal([1.5, 0], size=(50, 2))],
     pool=rng.normal(size=(400, 2)),
+    predictors=Predictors(np.zeros(2), np.eye(2), []),
     models=("glm", "svm"),
     replicates=12,
     draws=4,

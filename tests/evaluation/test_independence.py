@@ -73,7 +73,7 @@ def test_no_training_record_shares_a_cell_with_a_survey_site(surveyed):
     assert np.isin(taxon.records[taxon.records.role == "opportunistic"].cells(study.cell_m), tested).any()
     assert not np.isin(curated.cells(study.cell_m), tested).any()
     trained = Matutini(study, taxon).trials["model_set+s1", 0].presences[0]
-    assert cdist(trained, study.predictors.transform(curated.values)).min(axis=1).max() < 1e-9
+    assert cdist(trained, curated.values).min(axis=1).max() < 1e-9
 
 
 def test_the_random_set_is_as_large_as_the_annealed_one(surveyed):
@@ -89,4 +89,4 @@ def test_s2_avoids_the_taxon_and_s3_follows_the_other_taxa(surveyed):
     study, taxon, *_ = surveyed
     pools = {name: trial.pool for (name, _), trial in Matutini(study, taxon).trials.items()}
     assert len(pools["model_set+s2"]) < len(pools["model_set+s1"]) == len(study.background)
-    assert cdist(pools["model_set+s3"], study.predictors.transform(taxon.target_group.values)).min(axis=1).max() < 1e-9
+    assert cdist(pools["model_set+s3"], taxon.target_group.values).min(axis=1).max() < 1e-9
