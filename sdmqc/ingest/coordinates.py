@@ -1,14 +1,16 @@
 """Places that are not plain decimal degrees: degrees and minutes, and the national grids of Britain and Ireland."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _ANGLE = re.compile(
-    rf"(?P<before>[NSEW+-])?\s*(?P<degrees>{_NUMBER})(?![\d.,])\s*(?:[°º˚:D]|DEG)?"
-    rf"\s*(?:(?P<minutes>{_NUMBER})(?![\d.,])\s*(?:['′’´:]|(?P<lettered>M))?"
-    rf"\s*(?:(?P<seconds>{_NUMBER})\s*(?:[\"″”]|''|’’|(?(lettered)S))?)?)?\s*(?P<after>[NSEW])?"
+    rf"(?P<before>[NSEW+-])?\s*(?P<degrees>{_NUMBER})(?![\d.,])\s*(?:[°:D]|DEG)?"
+    rf"\s*(?:(?P<minutes>{_NUMBER})(?![\d.,])\s*(?:[':]|(?P<lettered>M))?"
+    rf"\s*(?:(?P<seconds>{_NUMBER})\s*(?:\"|''|(?(lettered)S))?)?)?\s*(?P<after>[NSEW])?"
 )
+_PLAIN_MARKS = str.maketrans("−–º˚′’´″”", "--°°'''\"\"")
 _GRID_REFERENCE = re.compile(r"([A-HJ-Z]{1,2})(?:((?:\d\d){0,5})|(\d\d)(?:([A-NP-Z])|([NS][EW])))")
 _SQUARE_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 _TETRAD_LETTERS = "ABCDEFGHIJKLMNPQRSTUVWXYZ"
@@ -35,8 +37,10 @@ def read_angle(text: str, hemispheres: str) -> Angle:
     >>> read_angle("51°30'36\\"S", "NS"), read_angle("W 0,250", "EW")
     (Angle(degrees=-51.51, decimals=None), Angle(degrees=-0.25, decimals=3))
     """
-    text = text.upper().replace("−", "-").replace("–", "-").lstrip("'")
-    if re.fullmatch(r"\d{1,3}([ \xa0\u202f]\d{3})+([.,]\d+)?", text):
+    text = unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS)).upper().lstrip("'")
+    # Spreadsheets can show a negative number as (1.5) or as 1.5-.
+    text = re.sub(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2", text)
+    if re.fullmatch(r"\d{1,3}( \d{3})+([.,]\d+)?", text):
         return Angle(float("".join(text.split()).replace(",", ".")))
     match = _ANGLE.fullmatch(text) if len(text) < 50 else None
     if not match:

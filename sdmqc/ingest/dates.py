@@ -2,6 +2,7 @@
 
 import calendar
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -86,7 +87,7 @@ def order_votes(dates: Iterable[tuple[str, str | None]]) -> tuple[list[str], lis
 def _span(text: str, day_first: bool) -> tuple[date, date] | None:
     if len(text) > 80:
         return None
-    text = _FILLER.sub(" ", text).strip(" ,")
+    text = _FILLER.sub(" ", unicodedata.normalize("NFKC", text)).strip(" ,")
     if single := _days(_parts(text, day_first)):
         return single
     for mark in _RANGE_MARKS.finditer(text):

@@ -68,7 +68,7 @@ def _shapes(texts: pd.Series, crs: pd.Series) -> pd.DataFrame:
     """The centroid of each shape, and the distance from it to the farthest vertex."""
     import shapely
 
-    with np.errstate(invalid="ignore"):
+    with np.errstate(all="ignore"):
         shapes = shapely.from_wkt(texts.to_numpy(object, na_value=None), on_invalid="ignore")
         centres, placed = shapely.get_coordinates(shapely.centroid(shapes), return_index=True)
     vertices, owner = shapely.get_coordinates(shapes, return_index=True)

@@ -144,7 +144,7 @@ def test_keys_and_bookkeeping():
             "decimalLatitude BETWEEN 50 AND 60 AND coordinateUncertaintyInMeters > 0",
             (1457, 1457),
         ),
-        ("edited_spreadsheet.csv", "date_start = date_end", (2347, 2347)),
+        ("edited_spreadsheet.csv", "date_start = date_end", (2347, 2337)),
         ("gbif_archive_crayfish.zip", "taxon LIKE 'Orconectes%'", (8965, 0)),
     ],
 )

@@ -29,6 +29,7 @@ def test_a_stated_status_outranks_the_count(read):
         ("not detected", ""): ("absent", None),
         ("", "0-5"): ("present", None),
         ("", "c. 1,200"): ("present", 1200),
+        ("", "1\xa0500"): ("present", 1500),
         ("", "A"): ("present", None),
         ("", "NA"): ("present", None),
     }
