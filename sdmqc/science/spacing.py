@@ -65,7 +65,7 @@ def space(
     while len(undecided):
         first = undecided if trusted is None or not trusted[undecided].any() else undecided[trusted[undecided]]
         rivals = _contenders(first, points, cells, reach, contenders)
-        kept = rivals[_independent(_conflicts(points[rivals], cells[rivals], reach), merit[rivals])]
+        kept = rivals[_independent(_conflicts(points[rivals], cells[rivals], reach), len(rivals))]
         rest = undecided[~np.isin(undecided, kept, kind="table")]
         keeper[kept], keeper[rest] = kept, _displacers(rest, kept, points, cells, reach)
         undecided = rest[keeper[rest] < 0]
@@ -100,11 +100,12 @@ def _displacers(others: Integers, kept: Integers, points: Floats, cells: Integer
     return found
 
 
-def _independent(pairs: Integers, merit: Integers) -> Mask:
-    kept = _filled(np.zeros(len(merit), bool), pairs)
+def _independent(pairs: Integers, size: int) -> Mask:
+    """The points come best first. Ending on swaps for better ones undoes choices that hung on a count of conflicts."""
+    kept = _filled(np.zeros(size, bool), pairs)
     for _ in range(SWAP_ROUNDS):
-        kept = _filled(_swapped(kept, pairs, merit, for_room=True), pairs)
-    while ((better := _swapped(kept, pairs, merit, for_room=False)) != kept).any():
+        kept = _filled(_swapped(kept, pairs, for_room=True), pairs)
+    while ((better := _swapped(kept, pairs, for_room=False)) != kept).any():
         kept = _filled(better, pairs)
     return kept
 
@@ -123,13 +124,13 @@ def _filled(kept: Mask, pairs: Integers) -> Mask:
         kept, free = kept | winners, free & ~winners
 
 
-def _swapped(kept: Mask, pairs: Integers, merit: Integers, *, for_room: bool) -> Mask:
-    """Let a point replace its only kept neighbour, if it has more merit or if that leaves room for a second point."""
+def _swapped(kept: Mask, pairs: Integers, *, for_room: bool) -> Mask:
+    """Let a point replace its only kept neighbour, if it is the better one or if that leaves room for a second point."""
     blocked, blocker = _blockings(kept, pairs)
     single = np.bincount(blocked, minlength=len(kept)) == 1
     owner = np.arange(len(kept))
     owner[blocked] = blocker
-    gains = single & (merit > merit[owner])
+    gains = single & (np.arange(len(kept)) < owner)
     if for_room:
         pairs = _among(single, pairs)
         siblings = np.bincount(owner[single], minlength=len(kept))[owner] - 1

@@ -156,3 +156,10 @@ def test_cell_and_distance_can_each_be_set(night_after, write_csv, spacing, kept
     records = [record(key, longitude, 49.0041) for key, longitude in enumerate([9.9981, 10.0021, 10.0061, 10.0061])]
     night = night_after(space_records, records=write_csv(records), spacing=spacing)
     assert list(by_key(night, "displaced_by").values()).count(None) == kept
+
+
+def test_the_stages_pass_over_a_night_without_a_usable_record(night_after, scheme):
+    unplaced = {"decimalLongitude": "", "decimalLatitude": ""}
+    night = night_after(check_spacing, **scheme([scheme.band[0] | unplaced], [scheme.offered[0] | unplaced]))
+    assert outcome(night)["reason"] == "The study region has no background points."
+    assert by_key(night, "model_ready") == {"middle": False}
