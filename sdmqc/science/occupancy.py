@@ -1,8 +1,7 @@
 """A site-occupancy model (MacKenzie et al. 2002) in which occupied sites differ in abundance (Royle 2006).
 
 A visit finds a taxon that is there with chance 1 - exp(-rate), where log(rate) = design @ effects + spread * e, and e
-is the site's own standard normal draw. The rates of several visits add up. A parameter vector is the effects, then the
-spread.
+is the site's own standard normal draw. The rates of several visits add up.
 """
 
 from collections.abc import Callable
@@ -11,12 +10,18 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.interpolate import CubicSpline
+from scipy.sparse import csr_array
+from scipy.special import softmax
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer]
 Booleans = NDArray[np.bool_]
+# From parameters to the log likelihood, its slope and its negative curvature.
+Likelihood = Callable[[Floats], tuple[float, Floats, Floats]]
 
 
+@cache
 def _quadrature(size: int) -> tuple[Floats, Floats]:
     nodes, weights = np.polynomial.hermite_e.hermegauss(size)
     return nodes, weights / weights.sum()
@@ -32,6 +37,15 @@ class Belief:
 
     mean: Floats
     precision: Floats
+
+
+@dataclass(frozen=True)
+class Repeats:
+    """One taxon's visits to the sites where it was detected, in order of site."""
+
+    design: Floats
+    detected: Booleans
+    site: Integers
 
 
 def chance_of_detection(rate: ArrayLike, spread: ArrayLike) -> Floats:
@@ -55,25 +69,45 @@ def rate_needed(confidence: float, spread: ArrayLike) -> Floats:
     return np.exp(np.interp(np.asarray(spread, float), SPREADS, _log_rates_needed(confidence)))
 
 
-def fit_detection(design: Floats, detected: Booleans, site: Integers, prior: Belief, start: Floats) -> Belief:
-    """The posterior's mode and curvature, from the visits to sites with a detection, in order of `site`.
+def fit_detection(repeats: Repeats, spread: float, prior: Belief, start: Floats) -> Belief:
+    """The posterior of the effects.
 
-    The likelihood is conditional on that detection (Huggins 1989), so it does not depend on occupancy: a taxon that
-    is missing from the mountains, which are visited late, does not seem hard to find late in the season.
+    The likelihood is conditional on a detection at the site (Huggins 1989), so it does not depend on occupancy: a
+    taxon that is missing from the mountains, which are visited late, does not seem hard to find late in the season.
 
-    Found on 3 of 4 visits to each site, where 1 / (1 - (1 - p)^4) is near 1:
+    Found on three of four visits to each of two sites:
 
-    >>> flat = Belief(np.zeros(2), np.diag([1e-6, 1e9]))
-    >>> fit = fit_detection(np.ones((8, 1)), np.array([1, 1, 1, 0] * 2, bool), np.arange(8) // 4, flat, np.zeros(2))
-    >>> print(chance_of_detection(np.exp(fit.mean[0]), 0).round(2))
-    0.75
+    >>> repeats = Repeats(np.ones((8, 1)), np.array([1, 1, 1, 0] * 2, bool), np.arange(8) // 4)
+    >>> fit = fit_detection(repeats, 0, Belief(np.zeros(1), np.zeros((1, 1))), np.zeros(1))
+    >>> chance_of_detection(np.exp(fit.mean), 0).round(2)
+    array([0.75])
     """
-    starts = np.flatnonzero(np.diff(site, prepend=-1))
-    return posterior(lambda parameters: _conditional_likelihood(parameters, design, detected, starts), prior, start)
+    return posterior(_likelihood(repeats, spread), prior, start)
 
 
-def posterior(likelihood: Callable[[Floats], tuple[float, Floats, Floats]], prior: Belief, start: Floats) -> Belief:
-    """Newton's climb to the mode, given the log likelihood with its slope and its negative curvature.
+def fit_spread(taxa: list[Repeats], prior: Belief, expected: float, doubt: float = 0.3) -> float:
+    """The posterior mean of one spread for all taxa, with their effects integrated out by Laplace's method.
+
+    It takes three visits to a site, and one taxon's data seldom settle it (Link 2003).
+
+    >>> round(fit_spread([], Belief(np.zeros(1), np.eye(1)), expected=0.6, doubt=0.1), 2)
+    0.6
+    """
+    tried = np.linspace(0, 1.5, 7)
+    support = -(((tried - expected) / doubt) ** 2) / 2
+    for repeats in taxa:
+        fit = prior
+        for position, spread in enumerate(tried):
+            fit = fit_detection(repeats, spread, prior, fit.mean)
+            departure = fit.mean - prior.mean
+            penalty = departure @ prior.precision @ departure + np.linalg.slogdet(fit.precision)[1]
+            support[position] += _likelihood(repeats, spread)(fit.mean)[0] - penalty / 2
+    between = np.linspace(0, 1.5, 151)
+    return float(softmax(CubicSpline(tried, support)(between)) @ between)
+
+
+def posterior(likelihood: Likelihood, prior: Belief, start: Floats) -> Belief:
+    """Newton's climb to the mode.
 
     One measurement of 2, as precise as a prior of 0:
 
@@ -111,40 +145,35 @@ def _log_rates_needed(confidence: float) -> Floats:
     return high
 
 
-def _conditional_likelihood(
-    parameters: Floats, design: Floats, detected: Booleans, starts: Integers
-) -> tuple[float, Floats, Floats]:
-    """The log likelihood, its slope and its negative curvature."""
-    rate = np.exp(np.clip((design @ parameters[:-1])[:, None] + parameters[-1] * NODES, -30, 5))
-    log_chance, first, second = -rate, -rate, -rate
-    hit = rate[detected]
-    log_chance[detected] = np.log(-np.expm1(-hit))
-    first[detected] = hit / np.expm1(hit)
-    second[detected] = first[detected] * (1 - hit - first[detected])
-    histories = np.add.reduceat(log_chance, starts) + np.log(WEIGHTS)
-    silences = np.add.reduceat(-rate, starts)
+def _likelihood(repeats: Repeats, spread: float) -> Likelihood:
+    """Each site adds log P(its history) - log P(any detection). Both chances are sums over the nodes."""
+    design, detected = repeats.design, repeats.detected
+    nodes, weights = (NODES, WEIGHTS) if spread else _quadrature(1)
+    site = np.unique(repeats.site, return_inverse=True)[1]
+    by_site = csr_array((np.ones(len(site)), (site, np.arange(len(site)))))
 
-    # Each site contributes log P(history) - log P(any detection); both are sums over the nodes.
-    best = histories.max(axis=1, keepdims=True)
-    total = np.exp(histories - best).sum(axis=1, keepdims=True)
-    found = -np.expm1(silences) @ WEIGHTS[:, None]
-    slope, curvature = _derivatives(np.exp(histories - best) / total, first, second, design, starts)
-    slope_found, curvature_found = _derivatives(-np.exp(silences) * WEIGHTS / found, -rate, -rate, design, starts)
-    return float(np.sum(best + np.log(total / found))), slope - slope_found, curvature_found - curvature
+    def derivatives(shares: Floats, first: Floats, second: Floats) -> tuple[Floats, Floats]:
+        """Of the log of such a sum, from each node's share of it and each visit's derivatives in its log rate."""
+        scores = np.array([by_site @ (design * column[:, None]) for column in first.T])
+        weighted = scores * shares.T[:, :, None]
+        slopes = weighted.sum(axis=0)
+        direct = design.T * np.sum(second * shares[site], axis=1) @ design
+        return slopes.sum(axis=0), direct + np.tensordot(weighted, scores, ([0, 1], [0, 1])) - slopes.T @ slopes
 
+    def likelihood(effects: Floats) -> tuple[float, Floats, Floats]:
+        rate = np.exp(np.clip((design @ effects)[:, None] + spread * nodes, -30, 15))
+        log_chance, first, second, hit = -rate, -rate, -rate, rate[detected]
+        log_chance[detected] = np.log(-np.expm1(-hit))
+        first[detected] = hit * np.exp(-hit - log_chance[detected])
+        second[detected] = first[detected] * (1 - hit - first[detected])
+        history, silence = by_site @ log_chance + np.log(weights), by_site @ -rate
+        found = -np.expm1(silence) @ weights[:, None]
+        slope, curvature = derivatives(softmax(history, axis=1), first, second)
+        slope_found, curvature_found = derivatives(-np.exp(silence) * weights / found, -rate, -rate)
+        value = np.logaddexp.reduce(history, axis=1).sum() - np.log(found).sum()
+        return value, slope - slope_found, curvature_found - curvature
 
-def _derivatives(
-    shares: Floats, first: Floats, second: Floats, design: Floats, starts: Integers
-) -> tuple[Floats, Floats]:
-    """Of the log of a sum over nodes, from each node's share of it and each visit's derivatives in the log rate."""
-    effects = np.add.reduceat(first[:, :, None] * design[:, None, :], starts)
-    scores = np.dstack([effects, np.add.reduceat(first, starts) * NODES])
-    weighted = scores * shares[:, :, None]
-    slopes = weighted.sum(axis=1)
-    bends = second * np.repeat(shares, np.diff(starts, append=len(design)), axis=0)
-    cross = design.T @ (bends @ NODES)
-    direct = np.block([[design.T * bends.sum(axis=1) @ design, cross[:, None]], [cross, np.sum(bends @ NODES**2)]])
-    return slopes.sum(axis=0), direct + np.tensordot(weighted, scores, ([0, 1], [0, 1])) - slopes.T @ slopes
+    return likelihood
 
 
 def _positive(matrix: Floats) -> Floats:

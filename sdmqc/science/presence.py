@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csc_array
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from sdmqc.science.occupancy import Belief, Booleans, Floats, posterior
 
@@ -59,7 +59,8 @@ def fit_occupancy(features: Floats, found: Booleans, chance: Floats) -> Floats:
 
     deviations = np.append(3, np.full(features.shape[1], 1.5))
     prior = Belief(np.zeros(len(deviations)), np.diag(deviations**-2))
-    return expit((design @ posterior(likelihood, prior, prior.mean).mean).clip(-30, 30))
+    start = np.append(logit((found.sum() + 1) / (len(found) + 2)), prior.mean[1:])
+    return expit((design @ posterior(likelihood, prior, start).mean).clip(-30, 30))
 
 
 def chance_of_presence(occupancy: ArrayLike, chance: ArrayLike) -> Floats:

@@ -43,7 +43,7 @@ class Absences(Section):
     """The taxa that the surveys look for. By default, those that each survey has recorded with each method."""
     zeros: Literal["stated", "implied"] | None = None
     """`stated`: only a written zero is a non-detection. `implied`: so is a taxon left off a visit's list.
-    By default `stated` for a survey in which at least one row in twenty is a zero."""
+    By default `stated` for a survey in which more than one row in twenty is a zero."""
     casual_methods: Words = ["ad hoc", "casual", "incidental", "opportunistic", "PO", "presence only"]  # noqa: RUF012
     """Rows with these methods are sightings, not visits, unless the source calls their list complete."""
     season_start_month: Month = 1
@@ -53,7 +53,7 @@ class Absences(Section):
     Other records count for a site within this distance of it."""
     heterogeneity: float | None = Field(default=None, ge=0, le=2)
     """The standard deviation of the log detection rate between occupied sites; 0 is the plain occupancy model.
-    By default it is estimated for each taxon, which takes sites with three visits in a season."""
+    By default it is estimated for each taxon group, which takes sites with three visits in a season."""
     tolerated_error: NonNegativeFloat = 0.5
     """A standard error of the log detection rate beyond this lowers the chance of detection. With 0, all of it does."""
     detectability: FilePath | None = None

@@ -4,7 +4,7 @@ CREATE OR REPLACE TABLE survey_chances (
 );
 
 CREATE OR REPLACE TABLE survey_kinds (
-    method VARCHAR, level INTEGER, probability DOUBLE, probability_low DOUBLE, probability_high DOUBLE,
-    visits_needed INTEGER, taxon VARCHAR, detectability_group VARCHAR, basis VARCHAR, informative_sites INTEGER,
-    occupancy DOUBLE, heterogeneity DOUBLE
+    method VARCHAR, observer_class VARCHAR, probability DOUBLE, probability_low DOUBLE, probability_high DOUBLE,
+    visits_needed INTEGER, taxon VARCHAR, detectability_group VARCHAR, informative_sites INTEGER, occupancy DOUBLE,
+    heterogeneity DOUBLE, basis VARCHAR
 );

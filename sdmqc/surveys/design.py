@@ -1,6 +1,7 @@
 """The visits of one taxon group as the detection model sees them, with what is assumed before any data."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,41 +12,44 @@ from sdmqc.science.pooling import Community
 
 MAX_METHODS = 20
 DAYS = 365.25
-# Sites are assumed to differ about twofold (the 10th to the 90th percentile, fourfold) until the visits show better.
-ASSUMED_SPREAD = 0.5
-FIXED = 1e-4
 
 VISITS = """
-SELECT site, site_season, protocol, method, level,
+SELECT site, site_season, protocol, method, level, observer_class,
     CASE WHEN last_date - date <= 31 THEN dayofyear(date) END AS day,
     coalesce(ln(effort / median(effort) OVER (PARTITION BY method, effort_unit)), 0) AS log_effort
 FROM survey_visits LEFT JOIN (
-    SELECT visit, max(level) AS level
+    SELECT visit, max(level) AS level, arg_max(observer_class, level) AS observer_class
     FROM (SELECT visit, unnest(teams) AS observer_id FROM survey_visits) JOIN observer_teams USING (observer_id)
     WHERE taxonGroup = ? GROUP BY visit
 ) USING (visit) ORDER BY visit"""
 
 
+class Kind(NamedTuple):
+    """A kind of visit."""
+
+    method: str | None
+    observer_class: str | None
+
+
 @dataclass(frozen=True)
 class Design:
-    """One row for each visit. A `kind` is a method with an observer class."""
+    """One row for each visit."""
 
     matrix: Floats
     site: Integers
     site_season: Integers
     protocol: Integers
     kind: Integers
-    kinds: pd.DataFrame
+    kinds: list[Kind]
     kind_matrix: Floats
     """One row for each kind, at average effort and date."""
     community: Community
-    shows_spread: bool
 
 
 def design_for(night: Night, group: str) -> Design:
     visits = night.db.execute(VISITS, [group]).df()
     kind = visits.groupby(["method", "level"], dropna=False).ngroup().to_numpy()
-    kinds = visits[["method", "level"]].iloc[np.unique(kind, return_index=True)[1]]
+    kinds = visits[list(Kind._fields)].iloc[np.unique(kind, return_index=True)[1]]
     methods = visits.method.value_counts().sort_index().nlargest(MAX_METHODS).index
     level = visits.level.to_numpy(float, na_value=np.nan)
 
@@ -59,25 +63,19 @@ def design_for(night: Night, group: str) -> Design:
         (_varying(visits[["log_effort"]].to_numpy().clip(-3, 2)), 0.3, 0.3, 0.2),
         (_varying(_months(visits.day.to_numpy(float, na_value=np.nan))), 0, 0.3, 0.5),
     ]
-    # Two visits cannot tell uneven sites from a lower occupancy (Link 2003).
-    repeats = np.bincount(visits.site_season)
-    chosen, shows_spread = night.settings.absences.heterogeneity, np.sum(repeats > 2) > np.sum(repeats == 2) / 10
-    spread = (ASSUMED_SPREAD, 0.25, 0.15) if shows_spread and chosen is None else (chosen or 0, FIXED, FIXED)
-
-    columns, *assumptions = zip(*by_kind, *by_visit, (np.empty((0, 1)), *spread), strict=True)
+    columns, *assumptions = zip(*by_kind, *by_visit, strict=True)
     family = np.repeat(np.arange(len(columns)), [block.shape[1] for block in columns])
     mean, doubt, variety = np.array(assumptions)[:, family]
-    matrix = np.hstack(columns[:-1])
+    matrix = np.hstack(columns)
     return Design(
         matrix=matrix,
         site=visits.site.to_numpy(),
         site_season=visits.site_season.to_numpy(),
         protocol=visits.protocol.to_numpy(),
         kind=kind,
-        kinds=kinds.reset_index(drop=True),
-        kind_matrix=matrix[kinds.index] * (family[:-1] < len(by_kind)),
+        kinds=[Kind(*names) for names in kinds.to_numpy(object, na_value=None)],
+        kind_matrix=matrix[kinds.index] * (family < len(by_kind)),
         community=Community(mean, doubt, variety, family),
-        shows_spread=bool(shows_spread),
     )
 
 

@@ -1,7 +1,7 @@
 CREATE OR REPLACE TABLE detectability AS
-SELECT taxon, detectability_group, method, ['novice', 'intermediate', 'expert'][level + 1] AS observer_class,
+SELECT taxon, detectability_group, method, observer_class,
     round(COLUMNS('probability|occupancy|heterogeneity'), 4), visits_needed, basis, informative_sites
-FROM survey_kinds ORDER BY taxon, method, level;
+FROM survey_kinds ORDER BY taxon, method, list_position(['novice', 'intermediate', 'expert'], observer_class);
 
 CREATE OR REPLACE MACRO ease(detectability_group) AS
     list_position(['very low', 'low', 'moderate', 'high'], detectability_group);

@@ -34,6 +34,7 @@ FROM pairs JOIN survey_seasons USING (site)
 WHERE season BETWEEN first_season AND last_season;
 
 -- A name that may be misspelt, or that stops at the genus, may be any taxon that it fits.
+-- An aggregate may be there as any species of its genus.
 CREATE OR REPLACE TABLE survey_evidence AS
 WITH records AS (
     FROM survey_neighbours
@@ -55,6 +56,10 @@ SELECT site_season, taxon_id, bool_or(proves) AS proves FROM (
     SELECT site_season, taxon_id, false FROM records
     JOIN survey_taxa ON split_part(survey_taxa.taxon, ' ', 1) = split_part(records.taxon, ' ', 1)
     WHERE taxonRank IN ('genus', 'aggregate')
+    UNION ALL
+    SELECT site_season, aggregate.taxon_id, false FROM survey_rows
+    JOIN survey_taxa AS aggregate ON split_part(aggregate.taxon, ' ', 1) = split_part(survey_rows.taxon, ' ', 1)
+    WHERE outcome = 'detected' AND aggregate.taxon IN (SELECT taxon FROM survey_rows WHERE taxonRank = 'aggregate')
 ) GROUP BY ALL;
 
 -- Matutini et al.'s third filter: the visit that found a target species would have found this taxon too.

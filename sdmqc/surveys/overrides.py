@@ -11,6 +11,7 @@ from sdmqc.night import Night
 from sdmqc.observers.columns import read_columns
 from sdmqc.observers.roster import CLASSES
 from sdmqc.science.occupancy import Floats
+from sdmqc.surveys.design import Kind
 from sdmqc.surveys.visits import note_unknown_taxa
 
 # Each with the least chance of detection on one visit.
@@ -54,14 +55,14 @@ def read_overrides(night: Night) -> list[Override]:
     return sorted(overrides, key=lambda o: (bool(o.taxon), bool(o.group), bool(o.method), bool(o.level), -o.rate))
 
 
-def given_rates(overrides: list[Override], kinds: pd.DataFrame, taxon: str, group: str = "") -> Floats:
+def given_rates(overrides: list[Override], kinds: list[Kind], taxon: str, group: str = "") -> Floats:
     """The detection rate of each kind of visit; NaN where the user gives none."""
     rates = np.full(len(kinds), np.nan)
     for override in overrides:
         if override.taxon in ("", folded(taxon)) and override.group in ("", folded(group)):
-            method = (kinds.method.fillna("").map(folded) == override.method) | (not override.method)
-            level = kinds.level.isin([CLASSES.index(override.level)]) if override.level else True
-            rates[(method & level).to_numpy(bool)] = override.rate
+            by_method = np.array([override.method in ("", folded(kind.method or "")) for kind in kinds])
+            by_class = np.array([override.level in ("", kind.observer_class) for kind in kinds])
+            rates[by_method & by_class] = override.rate
     return rates
 
 

@@ -24,13 +24,22 @@ WITH given AS (
         date_start, date_end, observer_id, samplingProtocol, sampleSizeValue, sampleSizeUnit, complete_list
     FROM empty_visits
 ), spellings AS (
-    SELECT lower(samplingProtocol) AS folded, min(samplingProtocol) AS method FROM given GROUP BY ALL
+    SELECT lower(samplingProtocol) AS folded, min(samplingProtocol) AS method,
+        list_contains(getvariable('casual_methods'), regexp_replace(folded, '[^\pL\pN]', '', 'g')) AS casual_method
+    FROM given GROUP BY folded
+), spelt AS (
+    FROM given LEFT JOIN spellings ON folded = lower(samplingProtocol)
+), habits AS (
+    -- A survey that writes zeros says what it looked for; a cell that it left blank is no non-detection.
+    SELECT source,
+        coalesce(getvariable('survey_zeros') = 'stated', 20 * count(*) FILTER (outcome = 'zero') > count(taxon)) AS states_zeros
+    FROM spelt WHERE casual_method IS NOT TRUE GROUP BY source
 )
-SELECT given.* EXCLUDE (samplingProtocol), method,
+SELECT * EXCLUDE (samplingProtocol, folded, casual_method),
     CASE WHEN season_of(date_start) = season_of(date_end) THEN season_of(date_start) END AS season,
     coalesce(abs(decimalLatitude) <= 90 AND abs(decimalLongitude) <= 180
         AND (decimalLatitude, decimalLongitude) <> (0, 0), false) AS placed,
-    NOT coalesce(
-        complete_list, NOT list_contains(getvariable('casual_methods'), regexp_replace(folded, '[^\pL\pN]', '', 'g')), true
-    ) AS casual
-FROM given LEFT JOIN spellings ON folded = lower(samplingProtocol);
+    CASE WHEN complete_list THEN false
+         WHEN NOT complete_list AND states_zeros IS NOT TRUE THEN true
+         ELSE casual_method IS TRUE END AS casual
+FROM spelt LEFT JOIN habits USING (source);

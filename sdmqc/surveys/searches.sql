@@ -1,12 +1,5 @@
 -- Which visits looked for which taxa.
 
--- A survey that writes zeros says what it looked for; a cell that it left blank is no non-detection.
-CREATE OR REPLACE TABLE survey_habits AS
-SELECT source, coalesce(
-        getvariable('survey_zeros') = 'stated', 20 * count(*) FILTER (outcome = 'zero') >= count(taxon)
-    ) AS states_zeros
-FROM survey_rows WHERE visit IS NOT NULL GROUP BY source;
-
 -- "Triturus sp." cannot be absent.
 CREATE OR REPLACE TABLE survey_taxa AS
 WITH recorded AS (
@@ -36,8 +29,7 @@ GROUP BY taxon_id, visit, protocol;
 -- A complete list answers for all of its survey's taxa.
 CREATE OR REPLACE TABLE survey_scopes AS
 WITH protocols AS (
-    SELECT DISTINCT protocol, source, method, complete FROM survey_visits JOIN survey_habits USING (source)
-    WHERE NOT states_zeros
+    SELECT DISTINCT protocol, source, method, complete FROM survey_visits WHERE states_zeros IS NOT TRUE
 ), recorded AS (
     SELECT DISTINCT taxon_id, source, method FROM survey_outcomes JOIN protocols USING (protocol) WHERE NOT unsettled
 )

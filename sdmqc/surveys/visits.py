@@ -24,12 +24,13 @@ def find_visits(night: Night) -> bool:
         night,
         "rows.sql",
         season_start_month=settings.season_start_month,
+        survey_zeros=settings.zeros,
         survey_today=night.started.date(),
         casual_methods=[folded(method) for method in settings.casual_methods],
     )
     _name_places(night)
     run_script(night, "visits.sql")
-    run_script(night, "searches.sql", survey_zeros=settings.zeros, survey_taxa=settings.taxa)
+    run_script(night, "searches.sql", survey_taxa=settings.taxa)
     _note_doubts(night)
     return bool(sql.scalar(night.db, "SELECT count(*) FROM survey_taxa, (FROM survey_visits LIMIT 1)"))
 
@@ -61,7 +62,7 @@ def _note_doubts(night: Night) -> None:
     for count, cause in zip(night.db.sql(left_out).fetchall()[0], causes, strict=True):
         if count:
             night.note(f"{count:,} survey rows {cause}, so they create no non-detections.")
-    unused = """SELECT source, count(*) FROM survey_visits JOIN survey_habits USING (source)
+    unused = """SELECT source, count(*) FROM survey_visits
                 WHERE states_zeros AND visit NOT IN (SELECT visit FROM survey_outcomes) GROUP BY ALL ORDER BY ALL"""
     for source, count in night.db.sql(unused).fetchall():
         night.note(

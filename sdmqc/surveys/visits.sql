@@ -4,15 +4,27 @@ CREATE OR REPLACE TABLE survey_rows AS
 WITH sited AS (
     SELECT survey_rows.* REPLACE (coalesce(locationID, place, locality) AS locationID)
     FROM survey_rows LEFT JOIN survey_places USING (decimalLongitude, decimalLatitude)
+), events AS (
+    SELECT source, min(taxon) <> max(taxon) OR bool_or(complete_list OR states_zeros) AS is_list
+    FROM sited WHERE taxon IS NOT NULL AND NOT casual GROUP BY source, locationID, eventID, date_start
+), sources AS (
+    -- Where hardly any event has two taxa, each encounter along a transect has an eventID of its own.
+    SELECT source, 20 * count(*) FILTER (is_list) > count(*) AS events_are_visits FROM events GROUP BY source
+), orphans AS (
+    -- An event is not empty if its records missed it by a stray space.
+    SELECT DISTINCT source, replace(eventID, ' ', '') AS event FROM sited WHERE locationID IS NULL AND taxon IS NOT NULL
 )
-SELECT *, CASE WHEN NOT casual AND locationID IS NOT NULL AND season IS NOT NULL THEN
-    hash(source, locationID, season, method, coalesce(eventID, date_start::VARCHAR)) END AS visit_key
-FROM sited;
+SELECT sited.*,
+    CASE WHEN coalesce(events_are_visits, true) THEN eventID END AS visit_name,
+    CASE WHEN NOT casual AND locationID IS NOT NULL AND season IS NOT NULL
+        THEN hash(sited.source, locationID, season, method, coalesce(visit_name, date_start::VARCHAR)) END AS visit_key
+FROM sited LEFT JOIN sources USING (source)
+ANTI JOIN orphans ON orphans.source = sited.source AND event = if(outcome = 'empty', replace(eventID, ' ', ''), NULL);
 
 -- A visit whose rows were all rejected cannot be trusted to have happened there and then.
 CREATE OR REPLACE TABLE survey_visits AS
 WITH visits AS (
-    SELECT visit_key, source, locationID, season, method, min(eventID) AS eventID,
+    SELECT visit_key, source, states_zeros, locationID, season, method, min(visit_name) AS eventID,
         min(date_start) AS date, max(date_end) AS last_date,
         max((sampleSizeUnit, sampleSizeValue)) FILTER (sampleSizeValue > 0) AS size,
         list(DISTINCT observer_id) AS teams, coalesce(bool_or(complete_list), false) AS complete,

@@ -8,7 +8,7 @@ from scipy.integrate import quad
 from scipy.sparse import csc_array
 from scipy.stats import norm
 
-from sdmqc.science.occupancy import Belief, chance_of_detection, fit_detection, rate_needed
+from sdmqc.science.occupancy import Belief, Repeats, chance_of_detection, fit_detection, fit_spread, rate_needed
 from sdmqc.science.pooling import Community, pool
 from sdmqc.science.presence import Habitats, chance_of_presence, fit_occupancy
 
@@ -16,16 +16,19 @@ from sdmqc.science.presence import Habitats, chance_of_presence, fit_occupancy
 HISTORIES = np.repeat(np.array(list(product([False, True], repeat=3))), [120, 21, 9, 17, 6, 11, 5, 11], axis=0)
 
 
-def fit(histories, design, spread=None):
-    """With flat priors. `design` has a row for each visit to one site."""
+def flat(design):
+    return Belief(np.zeros(design.shape[1]), np.eye(design.shape[1]) * 1e-8)
+
+
+def repeats(histories, design):
+    """`design` has a row for each visit to one site."""
     histories = histories[histories.any(axis=1)]
-    size = design.shape[1]
-    prior = Belief(
-        np.append(np.zeros(size), 0.5 if spread is None else spread),
-        np.diag([1e-8] * size + [1e-2 if spread is None else 1e12]),
-    )
     site = np.repeat(np.arange(len(histories)), len(design))
-    return fit_detection(np.tile(design, (len(histories), 1)), histories.ravel(), site, prior, prior.mean)
+    return Repeats(np.tile(design, (len(histories), 1)), histories.ravel(), site)
+
+
+def fit(histories, design, spread):
+    return fit_detection(repeats(histories, design), spread, flat(design), flat(design).mean)
 
 
 def simulate(rng, sites, rates, spread):
@@ -38,7 +41,7 @@ def simulate(rng, sites, rates, spread):
     [(np.ones((3, 1)), [0.4862063], 0.4627666), (np.eye(3), [0.3655778, 0.4652808, 0.6646869], 0.4513404)],
 )
 def test_the_plain_model_agrees_with_unmarked(design, detection, occupancy):
-    effects = fit(HISTORIES, design, spread=0).mean[:-1]
+    effects = fit(HISTORIES, design, spread=0).mean
     assert chance_of_detection(np.exp(effects), 0) == pytest.approx(detection, abs=5e-4)
     chance = np.full(200, chance_of_detection(np.exp(design @ effects).sum(), 0))
     assert fit_occupancy(np.empty((200, 0)), HISTORIES.any(axis=1), chance) == pytest.approx(occupancy, abs=5e-4)
@@ -46,8 +49,8 @@ def test_the_plain_model_agrees_with_unmarked(design, detection, occupancy):
 
 def test_errors_and_the_chance_of_presence_agree_with_unmarked():
     model = fit(HISTORIES, np.eye(3), spread=0)
-    rates = np.exp(model.mean[:-1])
-    on_logit_scale = np.sqrt(np.diag(np.linalg.inv(model.precision)))[:-1] * rates / -np.expm1(-rates)
+    rates = np.exp(model.mean)
+    on_logit_scale = np.sqrt(np.diag(np.linalg.inv(model.precision))) * rates / -np.expm1(-rates)
     assert on_logit_scale == pytest.approx([0.232538, 0.231103, 0.268869], abs=1e-3)
     assert chance_of_presence(0.4513404, chance_of_detection(rates.sum(), 0)) == pytest.approx(0.08556727, abs=5e-4)
 
@@ -66,15 +69,15 @@ def test_the_rate_needed_gives_the_confidence():
 def test_the_fit_recovers_simulated_effects_and_spread():
     design = np.column_stack([np.ones(6), np.linspace(-1, 1, 6)])
     histories = simulate(np.random.default_rng(1), 4000, np.exp(design @ [-0.5, 0.6]), spread=0.8)
-    assert fit(histories, design).mean == pytest.approx([-0.5, 0.6, 0.8], abs=0.08)
+    spread = fit_spread([repeats(histories, design)], flat(design), expected=0.3)
+    assert [*fit(histories, design, spread).mean, spread] == pytest.approx([-0.5, 0.6, 0.8], abs=0.08)
 
 
 def test_uneven_sites_break_the_plain_promise_but_not_this_one():
     rng, design = np.random.default_rng(2), np.ones((5, 1))
     histories, missed = simulate(rng, 4000, [0.6] * 5, spread=1), {}
-    for name, spread in {"plain": 0, "uneven": None}.items():
-        log_rate, fitted = fit(histories, design, spread).mean
-        visits = int(np.ceil(rate_needed(0.95, abs(fitted)) / np.exp(log_rate)))
+    for name, spread in {"plain": 0, "uneven": fit_spread([repeats(histories, design)], flat(design), 0.5)}.items():
+        visits = int(np.ceil(rate_needed(0.95, spread) / np.exp(fit(histories, design, spread).mean[0])))
         missed[name] = 1 - simulate(rng, 20_000, [0.6] * visits, spread=1).any(axis=1).mean()
     assert missed["plain"] > 0.12
     assert 0.03 < missed["uneven"] < 0.06

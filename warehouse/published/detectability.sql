@@ -11,5 +11,5 @@ CREATE TABLE detectability (
     basis VARCHAR, -- estimated, assumed (no site with the taxon was visited twice in a season) or given (by your table).
     informative_sites INTEGER, -- Sites and seasons with a detection and a repeat visit. The fewer, the more is borrowed from other taxa.
     occupancy DOUBLE, -- The estimated share of surveyed sites that hold the taxon.
-    heterogeneity DOUBLE -- The standard deviation, between occupied sites, of the log detection rate.
+    heterogeneity DOUBLE -- The standard deviation, between occupied sites, of the log detection rate; one for each taxon group.
 );
