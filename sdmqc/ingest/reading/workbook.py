@@ -3,6 +3,7 @@
 from datetime import date, datetime, time
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -77,7 +78,7 @@ def _rows(book: CalamineWorkbook, name: str, file: File) -> list[Row]:
         sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     if (sheet.total_height + 1) * (sheet.total_width + 1) > MAX_CELLS:
         raise InputError(f"Sheet {name} of {file.name} spans over {MAX_CELLS:,} cells. Save it as CSV.")
-    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    grid: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A value merged down several rows belongs to each of them.
     for (top, left), (bottom, _) in merged:
         for values in grid[top + 1 : bottom + 1]:
