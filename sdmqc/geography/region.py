@@ -1,6 +1,5 @@
 """Users' map layers, in longitude and latitude."""
 
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from shapely import Geometry
 from shapely.affinity import translate
 
 from sdmqc.errors import InputError
+from sdmqc.map_files import read_map_layers
 
 Geometries = NDArray[np.object_]
 EARTH = shapely.box(-180, -90, 180, 90)
@@ -26,21 +26,10 @@ def read_region(path: Path) -> Geometry:
 
 def read_layers(path: Path) -> tuple[Geometries, list[dict[str, object]]]:
     """The geometries of every layer of a file, in WGS84, and the attributes of each."""
-    import pyogrio
-    from pyogrio.errors import DataLayerError, DataSourceError
-
     if not path.exists():
         raise InputError(f"There is no file {path}.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            names = [name for name, kind in pyogrio.list_layers(path) if kind]
-            layers = [pyogrio.raw.read(path, layer=name, force_2d=True) for name in names]
-    except (DataSourceError, DataLayerError):
-        raise InputError(
-            f"{path.name} cannot be read as a map layer. Give a GeoPackage, GeoJSON or shapefile."
-        ) from None
     shapes, attributes = [], []
-    for about, _, wkb, fields in layers:
+    for about, _, wkb, fields in read_map_layers(path):
         for shape, *values in zip(_in_degrees(shapely.from_wkb(wkb, "fix"), about["crs"], path), *fields, strict=True):
             if shape:
                 shapes.append(shape)
