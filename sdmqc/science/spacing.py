@@ -125,7 +125,7 @@ def _filled(kept: Mask, pairs: Integers) -> Mask:
 
 
 def _swapped(kept: Mask, pairs: Integers, *, for_room: bool) -> Mask:
-    """Let a point replace its only kept neighbour, if it is the better one or if that leaves room for a second point."""
+    """Let a point replace its only kept neighbour, if it is the better or if that makes room for a second point."""
     blocked, blocker = _blockings(kept, pairs)
     single = np.bincount(blocked, minlength=len(kept)) == 1
     owner = np.arange(len(kept))
