@@ -111,3 +111,10 @@ def test_a_linked_projection_is_not_fetched(tmp_path, environment_of, server):
     )
     assert environment_of(tmp_path / "old.geojson").sample([0.5], [0.5]).tolist() == [[5]]
     assert requests == []
+
+
+@pytest.mark.parametrize("name", ["points.shp", "points.fgb"])
+def test_a_map_layer_of_points_serves_as_a_table_does(lattice, tmp_path, environment_of, name):
+    points, rain = shapely.to_wkb(shapely.points(lattice.lon, lattice.lat)), lattice.rain.to_numpy()
+    pyogrio.raw.write(tmp_path / name, points, [rain], ["rain"], crs="EPSG:4326", geometry_type="Point")
+    assert environment_of(tmp_path).sample([0.021], [0.029]).tolist() == [[23.5]]
