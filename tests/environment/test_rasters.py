@@ -153,5 +153,6 @@ def test_mosaics_are_read_only_from_local_files(write_raster, environment_of, tm
 def test_other_formats_are_found_in_a_folder(write_raster, environment_of, tmp_path, ending, driver):
     (tmp_path / "layers").mkdir()
     source = write_raster("source.tif", np.full((40, 40), 7), dtype="int16")
-    rasterio.shutil.copy(source, tmp_path / "layers" / f"rain.{ending}", driver)
+    lossless = {"reversible": True, "quality": 100} if ending == "jp2" else {}
+    rasterio.shutil.copy(source, tmp_path / "layers" / f"rain.{ending}", driver, **lossless)
     assert environment_of(tmp_path / "layers").sample([10.5], [49.5]).tolist() == [[7]]
