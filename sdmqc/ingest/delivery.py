@@ -62,7 +62,7 @@ def _sha256(file: Path, *stamp: int) -> str:
 def _deliver_source(night: Night, name: str, source: Source) -> None:
     db, sums = night.db, checksums(source.paths)
     settings = source.model_dump_json(exclude={"paths"}, exclude_defaults=True)
-    fingerprint = json.dumps([sorted(sums.values()), settings, _context(night.settings, source), __version__])
+    fingerprint = json.dumps([sorted(sums.values()), settings, _context(night, source), __version__])
     known = sql.rows(db, "SELECT notes FROM warehouse.sources WHERE source = ? AND fingerprint = ?", name, fingerprint)
     if known:
         counts, notes = _counts_if_unchanged(db, name), known[0]["notes"]
@@ -76,12 +76,14 @@ def _deliver_source(night: Night, name: str, source: Source) -> None:
     db.execute("INSERT INTO warehouse.deliveries BY NAME SELECT unnest(?)", [row])
 
 
-def _context(settings: Settings, source: Source) -> list[Any]:
+def _context(night: Night, source: Source) -> list[Any]:
     """What else decides which rows a source's files give."""
+    settings = night.settings
     context: list[Any] = [settings.append, [path.name for path in _other_inputs(settings, source)]]
     if source.posts:
         lists = checksums(filter(None, [settings.checklist, settings.posts.gazetteer]))
-        context += [settings.posts.model_dump_json(), *lists.values()]
+        stored = None if settings.checklist else sql.scalar(night.db, "SELECT md5(lines) FROM warehouse.checklist")
+        context += [settings.posts.model_dump_json(), stored, *lists.values()]
     return context
 
 
@@ -105,7 +107,7 @@ def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tu
     def take(*, trusting: bool) -> Delivery:
         with TemporaryDirectory(dir=night.staging.root) as scratch:
             if source.posts:
-                delivery = load_posts(source, night.settings, Path(scratch))
+                delivery = load_posts(source, night, Path(scratch))
             else:
                 delivery = load(
                     db, source, Path(scratch), trusting=trusting, other_inputs=_other_inputs(night.settings, source)

@@ -5,18 +5,19 @@ from pathlib import Path, PurePosixPath
 from sdmqc.ingest.reading import Delivery, outermost
 from sdmqc.ingest.reading.containers import files_in, may_be_table
 from sdmqc.ingest.reading.table import File, Row, spool
-from sdmqc.settings import Settings
+from sdmqc.night import Night
 from sdmqc.settings.sources import Source
 
 
-def load_posts(source: Source, settings: Settings, scratch: Path) -> Delivery:
+def load_posts(source: Source, night: Night, scratch: Path) -> Delivery:
+    from sdmqc.ingest.checklist import stored_checklist
     from sdmqc.posts import records_from_posts
 
-    tables = []
+    checklist, tables = stored_checklist(night), []
     for given in outermost(source.paths):
         for path in files_in(given):
             if path == given or may_be_table(PurePosixPath(path.name)):
-                records = records_from_posts(path, settings).fillna("")
+                records = records_from_posts(path, night.settings, checklist).fillna("")
                 rows = (Row(line, cells) for line, cells in enumerate(records.to_numpy().tolist(), start=1))
                 tables.append(spool(File(path, path.name, path), list(records.columns), rows, scratch))
     return Delivery(tables, tables, [])

@@ -138,6 +138,7 @@ def test_posts_are_stored_as_the_records_found_in_them(nights, write):
     posts = write('id,date,text\n1,2024-05-01,"Saw a common toad today at 47.15787, 1.33997"\n2,2024-05-02,Rain\n')
     night = nights(sources={"forum": {"paths": posts, "posts": True}}, checklist=checklist)
     assert list(current(night).values()) == ["Bufo bufo"]
+    assert counts(nights(sources={"forum": {"paths": posts, "posts": True}})) == {"unchanged": 1}
 
 
 def test_a_missing_path_is_named(nights, tmp_path):
