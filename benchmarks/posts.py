@@ -96,6 +96,6 @@ if __name__ == "__main__":
     start = time.process_time()
     gazetteer = open_gazetteer(settings)
     print(f"Indexing the world's towns: {time.process_time() - start:.1f} CPU s")
-    for name in "development", "held_out":
+    for name in "development", "traps":
         report_accuracy(name, Extractor(names_of(read_checklist(DATA / "checklist.csv")), gazetteer, settings.posts))
     report_speed(settings, gazetteer)
