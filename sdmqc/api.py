@@ -43,7 +43,7 @@ def check(frame: "pd.DataFrame", config: str | Path | None = None, **settings: A
     >>> list(check(seen).status)
     ['accepted', 'rejected']
     """
-    from sdmqc.ingest.interpretation import interpret_frame
+    from sdmqc.ingest.interpreting.interpretation import interpret_frame
     from sdmqc.pipeline import BELIEVING
 
     with TemporaryDirectory() as out:

@@ -8,8 +8,8 @@ from sdmqc.geography.grid import place_on_grid
 from sdmqc.geography.measures import measure_geography
 from sdmqc.history.changes import trace_changes
 from sdmqc.history.runs import log_run
-from sdmqc.ingest.delivery import deliver
-from sdmqc.ingest.interpretation import interpret
+from sdmqc.ingest.interpreting.interpretation import interpret
+from sdmqc.ingest.storing.delivery import deliver
 from sdmqc.judging.duplicates import find_duplicates
 from sdmqc.judging.engine import check_evidence, check_records, check_selection, check_spacing
 from sdmqc.judging.gate import run_gate

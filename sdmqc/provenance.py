@@ -8,7 +8,7 @@ from typing import Any
 
 from sdmqc import __version__
 from sdmqc.errors import InputError
-from sdmqc.ingest.delivery import checksums
+from sdmqc.ingest.storing.delivery import checksums
 from sdmqc.settings import Settings
 
 # These say how a run is carried out, not what comes of it.

@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import click
@@ -22,10 +21,7 @@ def command(paths: tuple[str, ...], to: Path, out: Path | None, force: bool) -> 
 
     if to.exists() and not force:
         raise InputError(f"{to} exists. Name another file with --to, or replace it with --force.")
-    sources: dict[str, list[Path]] = {}
-    for path in paths:
-        named = None if Path(path).exists() else re.fullmatch(r"([\w.-]+)=(.+)", path)
-        sources.setdefault(named[1] if named else "records", []).append(Path(named[2] if named else path))
+    sources = options.by_source(paths)
     proposals = propose(sources)
     try:
         to.write_text(as_yaml(proposals, to.resolve().parent, out and out.resolve()), encoding="utf-8")

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,18 @@ def typed(values: dict[str, Any]) -> dict[str, Any]:
     """The options that the user typed. A default must not outrank the settings file."""
     source = click.get_current_context().get_parameter_source
     return {name: value for name, value in values.items() if source(name) != click.core.ParameterSource.DEFAULT}
+
+
+def by_source(paths: Iterable[str]) -> dict[str, list[Path]]:
+    """
+    >>> [(name, len(files)) for name, files in by_source(["a.csv", "museum=b.csv", "c.csv"]).items()]
+    [('records', 2), ('museum', 1)]
+    """
+    sources: dict[str, list[Path]] = {}
+    for path in paths:
+        named = None if Path(path).exists() else re.fullmatch(r"([\w.-]+)=(.+)", path)
+        sources.setdefault(named[1] if named else "records", []).append(Path(named[2] if named else path))
+    return sources
 
 
 def settings_file(named: Path | None) -> Path | None:

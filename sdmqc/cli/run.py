@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +34,6 @@ def command(paths: tuple[str, ...], config: Path | None, assignments: tuple[str,
     from sdmqc.api import run
     from sdmqc.settings.loading import from_assignments, merged
 
-    sources: dict[str, list[str]] = {}
-    for path in paths:
-        named = None if Path(path).exists() else re.fullmatch(r"([\w.-]+)=(.+)", path)
-        sources.setdefault(named[1] if named else "", []).append(named[2] if named else path)
+    sources = options.by_source(paths)
     settings = merged(from_assignments(assignments), options.typed(given))
-    click.echo(run(sources.pop("", []), sources, config=options.settings_file(config), **settings))
+    click.echo(run(sources.pop("records", []), sources, config=options.settings_file(config), **settings))

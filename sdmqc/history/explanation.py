@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.history import stored_row
+from sdmqc.ingest.storing.history import stored_row
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 

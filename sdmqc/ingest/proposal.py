@@ -13,14 +13,14 @@ import pandas as pd
 from pyproj import CRS
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.coordinates import read_grid_reference
-from sdmqc.ingest.dates import order_votes, read_dates
 from sdmqc.ingest.formats import Format, recognise
-from sdmqc.ingest.names import is_binomial
-from sdmqc.ingest.places import to_wgs84
+from sdmqc.ingest.interpreting.coordinates import read_grid_reference
+from sdmqc.ingest.interpreting.dates import order_votes, read_dates
+from sdmqc.ingest.interpreting.names import is_binomial
+from sdmqc.ingest.interpreting.places import to_wgs84
+from sdmqc.ingest.interpreting.statement import define_macros, lacking
+from sdmqc.ingest.interpreting.vocabulary import read_presence, read_verification
 from sdmqc.ingest.reading import load
-from sdmqc.ingest.statement import define_macros, lacking
-from sdmqc.ingest.vocabulary import read_presence, read_verification
 from sdmqc.settings.sources import TERMS, Source
 from sdmqc.store import sql
 from sdmqc.store.sql import Database

@@ -10,7 +10,7 @@ from sdmqc.settings.sources import Source
 
 
 def load_posts(source: Source, night: Night, scratch: Path) -> Delivery:
-    from sdmqc.ingest.checklist import stored_checklist
+    from sdmqc.ingest.interpreting.checklist import stored_checklist
     from sdmqc.posts import records_from_posts
 
     checklist, tables = stored_checklist(night), []

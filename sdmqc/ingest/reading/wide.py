@@ -7,8 +7,8 @@ from itertools import groupby
 from sdmqc.errors import InputError, did_you_mean
 from sdmqc.ingest.formats import Format
 from sdmqc.ingest.headers import find_column
-from sdmqc.ingest.history import content_hash
 from sdmqc.ingest.reading.table import Table
+from sdmqc.ingest.storing.history import content_hash
 from sdmqc.settings.sources import TERMS
 from sdmqc.store import sql
 from sdmqc.store.sql import Database

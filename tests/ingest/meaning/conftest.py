@@ -1,6 +1,6 @@
 import pytest
 
-from sdmqc.ingest.interpretation import interpret
+from sdmqc.ingest.interpreting.interpretation import interpret
 from sdmqc.store import sql
 
 USUAL = {"scientificName": "Bufo bufo", "decimalLatitude": "47.5", "decimalLongitude": "-0.55"}

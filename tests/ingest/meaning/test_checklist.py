@@ -1,8 +1,8 @@
 import pytest
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.checklist import read_checklist
-from sdmqc.ingest.interpretation import interpret
+from sdmqc.ingest.interpreting.checklist import read_checklist
+from sdmqc.ingest.interpreting.interpretation import interpret
 from sdmqc.store import sql
 
 TAXA = [

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from sdmqc.ingest.formats import recognise
-from sdmqc.ingest.interpretation import interpret
+from sdmqc.ingest.interpreting.interpretation import interpret
 from sdmqc.settings.sources import Source
 from sdmqc.store import sql
 

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from sdmqc.cli import main
 from sdmqc.errors import InputError
-from sdmqc.ingest.contracts import check_contracts
-from sdmqc.ingest.interpretation import interpret, interpret_frame
+from sdmqc.ingest.interpreting.contracts import check_contracts
+from sdmqc.ingest.interpreting.interpretation import interpret, interpret_frame
 from sdmqc.opening import open_night
 from sdmqc.settings.loading import load_settings
 from sdmqc.settings.sources import TERMS

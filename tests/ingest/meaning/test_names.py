@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from sdmqc.ingest.names import read_name
+from sdmqc.ingest.interpreting.names import read_name
 
 NAMES = {
     ("Bufo bufo", "species"): [

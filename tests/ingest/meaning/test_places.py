@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.coordinates import read_angle, read_grid_reference
+from sdmqc.ingest.interpreting.coordinates import read_angle, read_grid_reference
 
 NAME = {"scientificName": "Bufo bufo"}
 PLACE = ("decimalLatitude", "decimalLongitude", "coordinateUncertaintyInMeters")

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from sdmqc.ingest.delivery import deliver
 from sdmqc.ingest.reading import load
+from sdmqc.ingest.storing.delivery import deliver
 from sdmqc.opening import open_night
 from sdmqc.settings.loading import load_settings
 from sdmqc.settings.sources import Source

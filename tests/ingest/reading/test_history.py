@@ -6,8 +6,8 @@ import pytest
 
 from sdmqc.errors import InputError
 from sdmqc.ingest import delivery
-from sdmqc.ingest.history import current_layouts, stored_row
 from sdmqc.ingest.reading import files
+from sdmqc.ingest.storing.history import current_layouts, stored_row
 from sdmqc.store import sql
 
 HEADER = "occurrenceID,scientificName\n"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from sdmqc.ingest.checklist import Checklist, Entry
 from sdmqc.ingest.headers import folded
-from sdmqc.ingest.names import Name, constituents, read_name
+from sdmqc.ingest.interpreting.checklist import Checklist, Entry
+from sdmqc.ingest.interpreting.names import Name, constituents, read_name
 
 # Publishers also put "certain", "original" and "s.l." in identificationQualifier.
 _DOUBTFUL = re.compile(

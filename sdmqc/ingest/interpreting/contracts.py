@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandera.pandas as pa
 
-from sdmqc.ingest.checklist import DIFFICULTIES
+from sdmqc.ingest.interpreting.checklist import DIFFICULTIES
 from sdmqc.store.sql import Database, scalar
 
 SAMPLE_ROWS = 2_000

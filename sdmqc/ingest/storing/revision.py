@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sdmqc.ingest.formats import Format
-from sdmqc.ingest.history import content_hash, layout_table
+from sdmqc.ingest.storing.history import content_hash, layout_table
 from sdmqc.store import sql
 from sdmqc.store.sql import Database
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.checklist import Checklist, stored_checklist
-from sdmqc.ingest.conditions import store_matches
 from sdmqc.ingest.formats import cell, recognise
-from sdmqc.ingest.history import current_layouts
-from sdmqc.ingest.readings import read_distinct_values
-from sdmqc.ingest.statement import Table, define_macros, state
+from sdmqc.ingest.interpreting.checklist import Checklist, stored_checklist
+from sdmqc.ingest.interpreting.conditions import store_matches
+from sdmqc.ingest.interpreting.readings import read_distinct_values
+from sdmqc.ingest.interpreting.statement import Table, define_macros, state
+from sdmqc.ingest.storing.history import current_layouts
 from sdmqc.night import Night
 from sdmqc.settings.sources import Source
 from sdmqc.store import sql
@@ -41,7 +41,7 @@ def interpret_frame(night: Night, frame: "pd.DataFrame") -> None:
 
 
 def _interpret(night: Night, tables: list[Table]) -> None:
-    from sdmqc.ingest.contracts import check_contracts
+    from sdmqc.ingest.interpreting.contracts import check_contracts
 
     tables = tables or [Table("records", recognise([], Source()), _NO_ROWS)]
     checklist = stored_checklist(night)
@@ -58,7 +58,7 @@ def _interpret(night: Night, tables: list[Table]) -> None:
 
 
 def _locate(night: Night) -> None:
-    from sdmqc.ingest.places import locate
+    from sdmqc.ingest.interpreting.places import locate
 
     awkward = night.db.sql(sql.beside(__file__, "awkward_places.sql")).to_arrow_table().to_pandas()
     night.store("read_places", locate(awkward))

@@ -11,8 +11,8 @@ from pathlib import Path
 from sdmqc.errors import InputError
 from sdmqc.ingest.formats import recognise
 from sdmqc.ingest.headers import find_column, folded
-from sdmqc.ingest.names import Name, constituents, read_name
-from sdmqc.ingest.vocabulary import words
+from sdmqc.ingest.interpreting.names import Name, constituents, read_name
+from sdmqc.ingest.interpreting.vocabulary import words
 from sdmqc.night import Night
 from sdmqc.settings.sources import Source
 

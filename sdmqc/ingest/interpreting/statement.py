@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from sdmqc.errors import InputError, did_you_mean
-from sdmqc.ingest.conditions import store_matches
 from sdmqc.ingest.formats import Format
 from sdmqc.ingest.headers import find_column
-from sdmqc.ingest.vocabulary import words
+from sdmqc.ingest.interpreting.conditions import store_matches
+from sdmqc.ingest.interpreting.vocabulary import words
 from sdmqc.night import Night
 from sdmqc.settings.sources import TERMS
 from sdmqc.store import sql

@@ -13,12 +13,12 @@ import duckdb
 from sdmqc import __version__
 from sdmqc.errors import InputError
 from sdmqc.ingest.formats import recognise
-from sdmqc.ingest.history import current_layouts
-from sdmqc.ingest.inputs import describe_files, rename_files
 from sdmqc.ingest.reading import Delivery, load
 from sdmqc.ingest.reading.containers import files_in
 from sdmqc.ingest.reading.posts import load_posts
-from sdmqc.ingest.revision import Revision
+from sdmqc.ingest.storing.history import current_layouts
+from sdmqc.ingest.storing.inputs import describe_files, rename_files
+from sdmqc.ingest.storing.revision import Revision
 from sdmqc.night import Night
 from sdmqc.settings import Settings
 from sdmqc.settings.sources import Source

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sdmqc.ingest.coordinates import Angle, Square, read_angle, read_grid_reference
+from sdmqc.ingest.interpreting.coordinates import Angle, Square, read_angle, read_grid_reference
 
 _METRES_PER_DEGREE = 111_195
 

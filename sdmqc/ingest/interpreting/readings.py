@@ -8,11 +8,11 @@ from typing import Any
 import pyarrow as pa
 
 from sdmqc.errors import InputError
-from sdmqc.ingest import vocabulary
-from sdmqc.ingest.checklist import Checklist
-from sdmqc.ingest.dates import order_votes, read_dates
-from sdmqc.ingest.statement import Table
-from sdmqc.ingest.taxa import Naming, identify
+from sdmqc.ingest.interpreting import vocabulary
+from sdmqc.ingest.interpreting.checklist import Checklist
+from sdmqc.ingest.interpreting.dates import order_votes, read_dates
+from sdmqc.ingest.interpreting.statement import Table
+from sdmqc.ingest.interpreting.taxa import Naming, identify
 from sdmqc.night import Night
 
 Key = tuple[Any, ...]
