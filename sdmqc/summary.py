@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from sdmqc.errors import counted
 from sdmqc.night import Night
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
@@ -36,13 +37,13 @@ class Summary:
         headlines = {
             "published": f"Run {self.run_id} is published.",
             "forced": f"Run {self.run_id} is published by force, although:",
-            "held": f"Run {self.run_id} is held, and the last publication stands. If all is well, use --force.",
+            "held": f"Run {self.run_id} is held, so nothing is published. If all is well, use --force.",
             "unchanged": f"Nothing has changed since run {self.run_id}, which stays published.",
             "dry run": "Dry run: nothing is stored." + " The gate would hold this run:" * bool(self.gate_failures),
         }
         counts = (
-            f"{self.records:,} records: {self.accepted:,} accepted, {self.review:,} for review, "
-            f"{self.rejected:,} rejected. {self.model_ready:,} are in the model set."
+            f"{counted(self.records, 'record')}: {self.accepted:,} accepted, {self.review:,} for review, "
+            f"{self.rejected:,} rejected. The model set has {self.model_ready:,}."
         )
         report = [] if self.outcome == "dry run" else [f"Report: {self.report}"]
         failures = [f"  - {failure}" for failure in self.gate_failures]
@@ -64,7 +65,7 @@ def summarise(night: Night, run: dict[str, Any]) -> Summary:
 def _deliveries(night: Night) -> list[str]:
     kinds = "added", "edited", "unchanged", "repeats", "quarantined", "withdrawn"
     return [
-        f"Source {row['source']}: {row['rows_read']:,} rows read"
+        f"Source {row['source']}: {counted(row['rows_read'], 'row')} read"
         + "".join(f", {row[kind]:,} {kind}" for kind in kinds if row[kind])
         + "."
         for row in sql.rows(night.db, "FROM deliveries ORDER BY source")
@@ -91,6 +92,6 @@ def _examples(night: Night) -> list[str]:
         [night.run_id],
     ).fetchall()
     return [
-        f"  {count:,} in {squares:,} squares: {before} -> {after} {f'({flags}) ' if flags else ''}such as {examples}"
+        f"  {count:,} in {counted(squares, 'square')}: {before} -> {after} {f'({flags}) ' if flags else ''}such as {examples}"
         for count, squares, examples, before, after, flags in moves
     ]

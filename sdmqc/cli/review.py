@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from sdmqc.cli import options
+from sdmqc.errors import counted
 
 
 @click.group("review")
@@ -19,7 +20,9 @@ def export(file: Path, out: Path) -> None:
     from sdmqc.store.folder import Folder
 
     waiting = export_queue(Folder(out), file)
-    click.echo(f"{file} lists {waiting:,} records. Enter accept or reject, then run `sdmqc review import {file}`.")
+    click.echo(
+        f"{file} lists {counted(waiting, 'record')}. Enter accept or reject, then run `sdmqc review import {file}`."
+    )
 
 
 @command.command("import")

@@ -36,4 +36,4 @@ def command(query: str, out: Path) -> None:
         except duckdb.Error as error:
             raise InputError(first_line(error)) from None
         with Path(scratch, "answer.csv").open("rb") as answer:
-            shutil.copyfileobj(answer, click.get_binary_stream("stdout"))
+            shutil.copyfileobj(answer, sys.stdout.buffer)

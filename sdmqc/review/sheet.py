@@ -4,7 +4,7 @@ import getpass
 from pathlib import Path
 from typing import Any
 
-from sdmqc.errors import InputError
+from sdmqc.errors import InputError, counted
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 
@@ -106,5 +106,5 @@ def _refuse_to_lose_work(db: sql.Database, path: Path) -> None:
         raise InputError(f"{path} is there already. Name another file.") from None
     if pending:
         raise InputError(
-            f"{path} holds {pending:,} decisions that are not imported yet. Import it, or name another file."
+            f"{path} holds {counted(pending, 'decision')} not yet imported. Import it, or name another file."
         )

@@ -71,7 +71,7 @@ class Server:
             "tasks": lambda: [
                 task["name"].rsplit("-", 1)[0] for task in self.post("/task_runs/filter", flow_runs=this)
             ],
-            "artifacts": [artifact["data"] for artifact in self.post("/artifacts/filter", flow_runs=this)],
+            "artifacts": [each["data"] for each in self.post("/artifacts/filter", flow_runs=this) if each["key"]],
         }
 
 
@@ -92,7 +92,7 @@ def test_a_scheduled_night_shows_its_stages_and_summary(server):
     assert server.scheduled["schedules"][0]["schedule"]["cron"] == "30 2 1 1 *"
     run = server.run(server.scheduled)
     assert run["state_type"] == "COMPLETED"
-    assert "1 records: 1 accepted" in run["artifacts"][0]
+    assert "1 record: 1 accepted" in run["artifacts"][0]
     eventually(lambda: {"deliver", "check_records", "anneal_taxa", "run_gate", "write_report"} <= set(run["tasks"]()))
 
 

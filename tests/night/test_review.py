@@ -27,7 +27,7 @@ def test_a_workbook_makes_the_round_trip(scheme, rows, tmp_path):
     assert not [cell for row in sheet.rows for cell in row if cell.data_type == "f"]
     sheet["B2"], sheet["C2"], sheet["D2"], sheet["B3"] = " Reject", "ed", "a garden escape", "accept"
     workbook.save(tmp_path / "queue.xlsx")
-    assert "2 decisions that are not imported" in scheme.command("review", "export", "queue.xlsx", status=2)
+    assert "2 decisions not yet imported" in scheme.command("review", "export", "queue.xlsx", status=2)
 
     (tmp_path / "records.csv").unlink()
     scheme.command("review", "import", "queue.xlsx")
