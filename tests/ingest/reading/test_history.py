@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from sdmqc.errors import InputError
-from sdmqc.ingest import delivery
+from sdmqc.ingest.storing import delivery
 from sdmqc.ingest.reading import files
 from sdmqc.ingest.storing.history import current_layouts, stored_row
 from sdmqc.store import sql
