@@ -1,13 +1,13 @@
-"""Evidence from the environment: how dense are the taxon, its group, all records and the background at such a place?"""
+"""Evidence from the environment: how dense are the taxon, its group, all records and the background there?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sdmqc.plausibility.claims import Background, Claims, Floats, Ints
 from sdmqc.science.draws import Keys, mixed, uniform
-from sdmqc.science.network import Encoding, Network, fit_network
+from sdmqc.science.network import Encoding, Network, Singles, fit_network
 
 TAXA_IN_BLOCK = 128
 MAX_OF_BLOCK = 32_000
@@ -18,7 +18,7 @@ ROWS_AT_ONCE = 8192
 
 @dataclass(frozen=True)
 class Lesson:
-    """What one network learns from. Its classes are a block of taxa, the rest of each group, and the background."""
+    """What one model learns from. Its classes are a block of taxa, the rest of each group, and the background."""
 
     taxa: Ints
     encoding: Encoding
@@ -32,40 +32,40 @@ class Lesson:
     class_group: Ints  # For each class but the background.
     class_size: Floats  # Before sampling.
 
-    def learn(self, seed: int, without_fold: int | None = None) -> "Habitat":
-        rows = self.fold != without_fold
-        labels, weights, classes = self.labels[rows], self.weights[rows], len(self.class_size) + 1
-        inputs = self.encoding.transform(self.place[rows], self.values[rows])
-        network = fit_network(inputs, labels, weights, self.keys[rows], classes, seed)
-        return Habitat(self, network, np.bincount(labels, weights, classes) + 0.5)
+    @property
+    def classes(self) -> int:
+        return len(self.class_size) + 1
 
+    def without(self, fold: int) -> "Lesson":
+        rows = self.fold != fold
+        columns = "place", "values", "labels", "weights", "keys", "fold"
+        return replace(self, **{column: getattr(self, column)[rows] for column in columns})
 
-@dataclass(frozen=True)
-class Habitat:
-    lesson: Lesson
-    network: Network
-    seen: Floats
+    def learn(self, seed: int) -> Network:
+        inputs = self.encoding.transform(self.place, self.values)
+        return fit_network(inputs, self.labels, self.weights, self.keys, self.classes, seed)
 
-    def densities(self, place: Floats, values: Floats) -> tuple[Floats, Floats, Floats]:
-        """Up to a factor for each place: the density of each class, of each group, and of all records."""
-        inputs = self.lesson.encoding.transform(place, values)
-        by_class = self.network.probabilities(inputs) / self.seen.astype(np.float32)
-        size, group = self.lesson.class_size + 0.5, self.lesson.class_group
-        members = (group[:, None] == np.arange(group.max() + 1)) * size[:, None]
-        members = np.column_stack([members, size])
+    def densities(self, probabilities: Singles) -> tuple[Singles, Singles, Singles]:
+        """Up to a factor for each row: the density of each class, of each group, and of all records."""
+        by_class = probabilities / (np.bincount(self.labels, self.weights, self.classes) + 0.5).astype(np.float32)
+        in_group = self.class_group[:, None] == np.arange(self.class_group.max() + 1)
+        members = np.column_stack([in_group, np.ones(len(in_group))]) * (self.class_size[:, None] + 1e-6)
         pooled = by_class[:, :-1] @ (members / members.sum(axis=0)).astype(np.float32)
         return by_class, pooled[:, :-1], pooled[:, -1]
 
-    def evidence(self, claims: Claims) -> Floats:
-        """Log ratios: the taxon to its group, the group to all records, and all records to the background."""
-        evidence = np.empty((len(claims), 3))
-        for start in range(0, len(claims), ROWS_AT_ONCE):
-            some = claims[start : start + ROWS_AT_ONCE]
-            by_class, by_group, overall = self.densities(some.place, some.values)
-            rows, own = np.arange(len(some)), self.lesson.class_of[some.taxon]
-            chain = by_class[rows, own], by_group[rows, self.lesson.class_group[own]], overall, by_class[:, -1]
-            evidence[start : start + ROWS_AT_ONCE] = -np.diff(np.log(chain), axis=0).T
-        return evidence
+
+def out_of_fold_evidence(lesson: Lesson, fold: int, claims: Claims, seed: int) -> Floats:
+    """Log ratios: the taxon to its group, the group to all records, and all records to the background."""
+    lesson = lesson.without(fold)
+    network, evidence = lesson.learn(seed), np.empty((len(claims), 3))
+    for start in range(0, len(claims), ROWS_AT_ONCE):
+        some = claims[start : start + ROWS_AT_ONCE]
+        inputs = lesson.encoding.transform(some.place, some.values)
+        by_class, by_group, overall = lesson.densities(network.probabilities(inputs))
+        rows, own = np.arange(len(some)), lesson.class_of[some.taxon]
+        chain = by_class[rows, own], by_group[rows, lesson.class_group[own]], overall, by_class[:, -1]
+        evidence[start : start + ROWS_AT_ONCE] = -np.diff(np.log(chain), axis=0).T
+    return evidence
 
 
 def lessons(

@@ -7,7 +7,7 @@ import numpy as np
 
 from sdmqc.plausibility import decoys
 from sdmqc.plausibility.claims import FOLDS, Background, Claims, Floats, Ints, Mask
-from sdmqc.plausibility.habitat import Lesson, lessons
+from sdmqc.plausibility.habitat import lessons, out_of_fold_evidence
 from sdmqc.plausibility.habits import Habits
 from sdmqc.plausibility.nearness import NEIGHBOURS, Nearness
 from sdmqc.plausibility.presences import Presences
@@ -107,8 +107,8 @@ class Weighing:
             for lesson in blocks
             for fold in range(FOLDS)
         ]
-        jobs = ((rows, (lesson, seed_for(seed, fold), fold, claims[rows])) for rows, lesson, fold in parts)
-        return self._gather(_out_of_fold, jobs, len(parts), claims, 3)
+        jobs = ((rows, (lesson, fold, claims[rows], seed_for(seed, fold))) for rows, lesson, fold in parts)
+        return self._gather(out_of_fold_evidence, jobs, len(parts), claims, 3)
 
     def _gather(
         self, work: Callable[..., Floats], jobs: Iterable[Any], total: int, claims: Claims, width: int
@@ -121,7 +121,3 @@ class Weighing:
             else:
                 gathered[rows] = found
         return gathered
-
-
-def _out_of_fold(lesson: Lesson, seed: int, fold: int, claims: Claims) -> Floats:
-    return lesson.learn(seed, without_fold=fold).evidence(claims)

@@ -18,3 +18,5 @@ class Plausibility(Section):
     """Multiplies the odds that an expert's record is wrong. The default is ours, not an estimate."""
     trusted_odds: PositiveFloat = 0.1
     """Multiplies the odds that a benchmark or survey record is wrong. The default is ours, not an estimate."""
+    benchmark_weight: float = Field(default=4, ge=1)
+    """In `sdmqc predict`, a benchmark record counts as this many others."""

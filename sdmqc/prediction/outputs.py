@@ -1,0 +1,118 @@
+"""Where predictions are made, and how they are written: a table for sites, or GeoTIFFs."""
+
+import re
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from sdmqc import terminal
+from sdmqc.environment.layers import Environment
+from sdmqc.environment.vectors import LATITUDES, LONGITUDES, numbers
+from sdmqc.errors import InputError
+from sdmqc.ingest.headers import find_column
+from sdmqc.ingest.tables import read_table
+from sdmqc.plausibility.claims import Floats
+from sdmqc.prediction.ensemble import Ensemble
+from sdmqc.publish.spreadsheet import write_csv
+from sdmqc.science.sphere import in_space
+from sdmqc.store import sql
+
+SITE_NAMES = ("locationID", "siteID", "site", "site name", "location", "id", "name")
+PIXELS_AT_ONCE = 100_000
+NODATA = -9999
+
+
+@dataclass(frozen=True)
+class Sites:
+    names: pd.Series
+    place: Floats
+    values: Floats
+
+
+def read_sites(given: str | Path | pd.DataFrame, environment: Environment) -> Sites:
+    """Sites without a name are known by their line in the file, or their index in the frame."""
+    is_frame = isinstance(given, pd.DataFrame)
+    table, origin = (given.rename(columns=str), "The frame") if is_frame else (read_table(given), Path(given).name)  # type: ignore[union-attr]
+    name, east, north = (find_column(table.columns, *spellings) for spellings in (SITE_NAMES, LONGITUDES, LATITUDES))
+    if not east or not north or table.empty:
+        raise InputError(f"{origin} needs rows with decimalLongitude and decimalLatitude to predict at.")
+    longitude, latitude = numbers(table[east]), numbers(table[north])
+    on_earth = (abs(longitude) <= 180) & (abs(latitude) <= 90)
+    place = in_space(np.where(on_earth, longitude, np.nan), np.where(on_earth, latitude, np.nan))
+    values = environment.sample(longitude, latitude, own=table)
+    lacking = ~(on_earth & np.isfinite(values).all(axis=1))
+    if lacking.all():
+        raise InputError(f"{origin} has no site within the environment. Give coordinates in WGS84 degrees.")
+    names = table[name] if name else table.index.to_series()
+    if lacking.any():
+        terminal.console.print(
+            f"No suitability for {lacking.sum():,} of {len(table):,} sites, such as {names[lacking].iloc[0]}: "
+            "they lie outside the environment, or have no readable coordinates."
+        )
+    return Sites(names, place, values)
+
+
+def tabulate(ensembles: Iterable[Ensemble], sites: Sites) -> pd.DataFrame:
+    blocks = [pd.DataFrame(each.suitability(sites.place, sites.values), columns=each.names) for each in ensembles]
+    wide = pd.concat(blocks, axis=1).sort_index(axis=1)
+    site, taxon = np.tile(np.arange(len(wide)), wide.shape[1]), np.repeat(np.arange(wide.shape[1]), len(wide))
+    return pd.DataFrame(
+        {
+            "locationID": sites.names.array.take(site),
+            "taxon": wide.columns.array.take(taxon),
+            "suitability": wide.to_numpy().ravel(order="F"),
+        }
+    )
+
+
+def write_table(table: pd.DataFrame, db: sql.Database, path: Path) -> None:
+    db.register("predicted", table)
+    write_csv(db, "FROM predicted", path)
+
+
+def write_maps(ensembles: Iterable[Ensemble], environment: Environment, db: sql.Database, folder: Path) -> pd.DataFrame:
+    import rasterio
+    from rasterio.windows import Window
+
+    from sdmqc.environment.maps import map_grid
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder} cannot be made a folder for the maps: {error.strerror}.") from None
+    grid, paths = map_grid(environment, db), dict[str, Path]()
+    shape = {"width": grid.width, "height": grid.height, "crs": grid.crs.to_wkt(), "transform": grid.transform}
+    profile = shape | {"driver": "GTiff", "count": 1, "dtype": "float32", "nodata": NODATA, "compress": "deflate"}
+    step = max(PIXELS_AT_ONCE // grid.width, 1)
+    for ensemble in ensembles:
+        for name in ensemble.names:
+            paths[name] = _unused_path(folder, name, paths.values())
+        with ExitStack() as stack:
+            maps = [stack.enter_context(rasterio.open(paths[name], "w", **profile)) for name in ensemble.names]
+            for name, file in zip(ensemble.names, maps, strict=True):
+                file.set_band_description(1, f"Suitability for {name}")
+            starts = range(0, grid.height, step)
+            for start in terminal.tracked(starts, "Maps", len(starts)):
+                rows = range(start, min(start + step, grid.height))
+                where = grid.centres(rows)
+                suitability = np.nan_to_num(
+                    ensemble.suitability(in_space(*where), environment.sample(*where)), nan=NODATA
+                )
+                for file, band in zip(maps, suitability.T, strict=True):
+                    file.write(band.reshape(len(rows), -1), 1, window=Window(0, start, grid.width, len(rows)))
+    return pd.DataFrame({"taxon": list(paths), "path": list(paths.values())})
+
+
+def _unused_path(folder: Path, taxon: str, taken: Iterable[Path]) -> Path:
+    """
+    >>> _unused_path(Path(), "../Larus fuscus?", [Path("larus_fuscus.tif")]).name
+    'Larus_fuscus_.tif'
+    """
+    stem, used = re.sub(r"\W+", "_", taxon).strip("_")[:60] or "taxon", {path.stem.casefold() for path in taken}
+    while stem.casefold() in used:
+        stem += "_"
+    return folder / f"{stem}.tif"
