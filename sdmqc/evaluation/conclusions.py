@@ -9,7 +9,7 @@ from sdmqc.settings import Evaluation
 Comparison = dict[str, Any]
 OPENINGS = {"helped": "Curation helped", "harmed": "Curation did harm", "unclear": "Curation did not measurably help"}
 RIVALS = {RANDOM: "a random one"}
-RANKS = {"helped": "better than", "harmed": "worse than", "unclear": "not measurably unlike"}
+RANKS = {"helped": "better than", "harmed": "worse than", "unclear": "indistinguishable from"}
 
 
 def verdict_on(comparison: Comparison) -> str:
@@ -50,6 +50,11 @@ def conclude(comparisons: list[Comparison], has_test: bool, settings: Evaluation
     ]
     if annealed:
         sentences.append(f"The annealed selection was {', and '.join(annealed)}.")
+    sentences += [
+        f"The benchmark alone was better than all the records ({row['gain']:+.3f})."
+        for row in comparisons
+        if row["training_set"] == "benchmark" and verdict_on(row) == "helped"
+    ]
     return verdict, " ".join(sentences)
 
 

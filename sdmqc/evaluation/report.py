@@ -34,9 +34,9 @@ def write_report(results: sql.Database, study: Study, folder: Path) -> Path:
 
 
 def _pivot(table: pd.DataFrame, rows: str, columns: str, values: str) -> pd.DataFrame:
-    """The median of `values`, with rows and columns in the order in which they first occur."""
-    medians = table.groupby([rows, columns])[values].median().unstack()
-    return medians.reindex(index=table[rows].unique(), columns=table[columns].unique()).dropna(how="all")
+    """The mean of `values`, with rows and columns in the order in which they first occur."""
+    means = table.groupby([rows, columns])[values].mean().unstack()
+    return means.reindex(index=table[rows].unique(), columns=table[columns].unique()).dropna(how="all")
 
 
 def _shown(value: float, form: str = ".3f") -> str:

@@ -25,7 +25,7 @@ class Evaluation(Section):
     max_presence_cells: int = Field(default=2000, ge=50)
     """A larger training set is sampled down to this, afresh for each replicate."""
     replicates: int = Field(default=10, ge=1, le=10_000)
-    """Random splits of each training set: 1,000 in Lin et al., 500 in Matutini et al."""
+    """Random splits of each training set: 1,000 in Lin et al., 500 in Matutini et al. The common test takes up to 5."""
     pseudo_absence_draws: int = Field(default=10, ge=1, le=100)
     """Draws of pseudo-absences, which the replicates take in turn. Models of all the records get one fit for each."""
     bootstraps: int = Field(default=200, ge=20, le=2000)
