@@ -1,20 +1,25 @@
 CREATE OR REPLACE TABLE observers AS
-WITH sightings AS (
-    -- A missing rank is a code, which stands for a species.
-    SELECT observer_id, taxonGroup, count(*) AS records, list(DISTINCT year(date_start)) AS years,
-        list(DISTINCT hash(taxon)) FILTER (
-            status = 'accepted' AND occurrenceStatus = 'present' AND coalesce(taxonRank, 'species') = 'species'
-        ) AS taxa
-    FROM records JOIN measured_verdict USING (row_id)
-    WHERE status <> 'rejected'
-    GROUP BY ALL
+WITH counted AS NOT MATERIALIZED (
+    FROM records JOIN measured_verdict USING (row_id) WHERE status <> 'rejected'
+), years AS (
+    SELECT observer_id, taxonGroup, year(date_start) AS year, count(*) AS records FROM counted GROUP BY ALL
+), finds AS (
+    -- A name without a rank is a code, which stands for a species.
+    SELECT observer_id, taxonGroup, hash(taxon) AS taxon FROM counted
+    WHERE status = 'accepted' AND occurrenceStatus = 'present' AND coalesce(taxonRank, 'species') = 'species'
 ), groups AS (
-    SELECT taxonGroup, coalesce(list_unique(flatten(list(taxa))), 0) AS group_species FROM sightings GROUP BY ALL
-), experience AS (
-    SELECT observer, taxonGroup, sum(records) AS records, list_unique(flatten(list(years))) AS years_active,
-        coalesce(list_unique(flatten(list(taxa))), 0) AS species
-    FROM sightings JOIN observer_members USING (observer_id)
+    SELECT taxonGroup, count(DISTINCT taxon) AS group_species
+    FROM (SELECT DISTINCT taxonGroup FROM years)
+    LEFT JOIN (SELECT DISTINCT taxonGroup, taxon FROM finds) USING (taxonGroup)
     GROUP BY ALL
+), experience AS (
+    FROM (
+        SELECT observer, taxonGroup, sum(records) AS records, count(DISTINCT year) AS years_active
+        FROM years JOIN observer_members USING (observer_id) GROUP BY ALL
+    ) LEFT JOIN (
+        SELECT observer, taxonGroup, count(DISTINCT taxon) AS species
+        FROM finds JOIN observer_members USING (observer_id) GROUP BY ALL
+    ) USING (observer, taxonGroup)
 ), listed AS (
     -- A row for one group outranks a row for all groups.
     SELECT observer, groups.taxonGroup, bool_or(permit) AS permit,

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import pyarrow as pa
 
-from sdmqc.errors import InputError, did_you_mean
+from sdmqc.errors import InputError, counted, did_you_mean
 from sdmqc.ingest.headers import folded
 from sdmqc.night import Night
 from sdmqc.settings.surveys import ObserverClass
@@ -16,7 +16,7 @@ HEADERS = {
     "observer": ("observer", "recordedBy", "recorder", "name"),
     "aliases": ("aliases", "alias"),
     "permit": ("permit", "permit holder", "licence", "license"),
-    "class": ("class", "observer class", "level"),
+    "class": ("class", "observer class", "level", "expertise"),
     "taxonGroup": ("taxonGroup", "group"),
 }
 NO = {"", "no", "n", "false", "f", "0", "none", "na", "non", "nee", "nein"}
@@ -37,6 +37,8 @@ def store_roster(night: Night) -> None:
         from sdmqc.observers.columns import read_columns
 
         rows = read_columns(path, HEADERS, required=["observer"])
+        if not any(row["aliases"] or row["permit"] or row["class"] for row in rows.values()):
+            night.note(f"{path.name} changes nothing: it has no values under aliases, permit or class.")
         groups = [group for (group,) in night.db.sql("SELECT DISTINCT taxonGroup FROM records").fetchall() if group]
         entries = [_entry(row, f"{path.name}, line {line}") for line, row in rows.items()]
         for group in sorted({entry["taxonGroup"] for entry in entries} - {None}):
@@ -63,7 +65,7 @@ def store_members(night: Night) -> None:
     night.db.execute(sql.beside(__file__, "members.sql"))
     unseen = "SELECT DISTINCT observer FROM observer_roster ANTI JOIN observer_members USING (observer) ORDER BY 1"
     if names := night.db.sql(unseen).fetchall():
-        night.note(f"{len(names):,} of the names in the observers table match no record. Check their spelling.")
+        night.note(f"No record matches {counted(len(names), 'name')} in the observers table. Check the spelling.")
 
 
 def _entry(row: dict[str, str], place: str) -> dict[str, Any]:

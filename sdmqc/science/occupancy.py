@@ -118,7 +118,8 @@ def posterior(likelihood: Likelihood, prior: Belief, start: Floats) -> Belief:
     def with_prior(parameters: Floats) -> tuple[float, Floats, Floats]:
         value, slope, information = likelihood(parameters)
         pull = prior.precision @ (parameters - prior.mean)
-        return value - pull @ (parameters - prior.mean) / 2, slope - pull, _positive(information) + prior.precision
+        penalty = float(pull @ (parameters - prior.mean)) / 2
+        return value - penalty, slope - pull, _positive(information) + prior.precision
 
     parameters = start
     value, slope, precision = with_prior(parameters)

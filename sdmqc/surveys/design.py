@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sdmqc.night import Night
-from sdmqc.science.occupancy import Floats, Integers
+from sdmqc.science.occupancy import Booleans, Floats, Integers
 from sdmqc.science.pooling import Community
 
 MAX_METHODS = 20
@@ -16,7 +16,9 @@ DAYS = 365.25
 VISITS = """
 SELECT site, site_season, protocol, method, level, observer_class,
     CASE WHEN last_date - date <= 31 THEN dayofyear(date) END AS day,
-    coalesce(ln(effort / median(effort) OVER (PARTITION BY method, effort_unit)), 0) AS log_effort
+    coalesce(ln(effort / median(effort) OVER (PARTITION BY method, effort_unit)), 0) AS log_effort,
+    taxa_detected = 1 AND states_zeros IS NOT TRUE
+        AND source NOT IN (SELECT source FROM survey_rows WHERE outcome = 'empty') AS lone
 FROM survey_visits LEFT JOIN (
     SELECT visit, max(level) AS level, arg_max(observer_class, level) AS observer_class
     FROM (SELECT visit, unnest(teams) AS observer_id FROM survey_visits) JOIN observer_teams USING (observer_id)
@@ -39,6 +41,8 @@ class Design:
     site: Integers
     site_season: Integers
     protocol: Integers
+    lone: Booleans
+    """The visit found one taxon, in a survey that leaves out the visits that found none."""
     kind: Integers
     kinds: list[Kind]
     kind_matrix: Floats
@@ -72,6 +76,7 @@ def design_for(night: Night, group: str) -> Design:
         site=visits.site.to_numpy(),
         site_season=visits.site_season.to_numpy(),
         protocol=visits.protocol.to_numpy(),
+        lone=visits.lone.to_numpy(bool),
         kind=kind,
         kinds=[Kind(*names) for names in kinds.to_numpy(object, na_value=None)],
         kind_matrix=matrix[kinds.index] * (family < len(by_kind)),

@@ -46,7 +46,7 @@ def _estimate_group(night: Night, group: str, overrides: list[Override]) -> None
         chosen = settings.heterogeneity
         spread, cautious = estimate_spread(design, histories) if chosen is None else (chosen, chosen)
         fits, habitats = fit_taxa(design, histories, spread), Habitats.of(_found(design, histories))
-    if spread < cautious and not overrides and design.site_season[-1] + 1 < len(design.site_season):
+    if spread < cautious and not overrides and np.mean(np.bincount(design.site_season) > 1) > 0.1:
         night.note(
             "Few sites have three visits in a season, so the chances of detection treat occupied sites as alike, "
             "and are too high where a taxon is scarce. probability_present allows for that."
@@ -70,9 +70,9 @@ def _found(design: Design, histories: list[History]) -> csc_array:
 
 
 def _note_assumptions(night: Night) -> None:
-    bases = {basis for (basis,) in night.db.sql("SELECT DISTINCT basis FROM detectability").fetchall()}
-    if "assumed" in bases and "estimated" not in bases:
+    sites = sql.scalar(night.db, "SELECT max(informative_sites) FROM detectability WHERE basis <> 'given'")
+    if sites is not None and sites < 10:
         night.note(
-            "No site with a detection was visited twice in a season, so detectability is assumed, not estimated. "
+            "Fewer than ten sites with a detection were visited twice in a season, so detectability is mostly assumed. "
             "Give your own values in absences.detectability, or merge nearby sites with absences.site_m."
         )

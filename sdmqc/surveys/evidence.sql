@@ -1,32 +1,41 @@
 -- What speaks against an absence, besides the site's own detections.
 
--- Other sources' records, and the survey's rows that belong to no visit. One is at a site if its circle of
--- uncertainty reaches it; past 1 km it says too little about any one site.
+CREATE OR REPLACE MACRO site_cell(x, y) AS (floor(x / getvariable('site_m')), floor(y / getvariable('site_m')));
+
+-- Other sources' records, and the survey's rows that belong to no visit. One may be at a site if its circle of
+-- uncertainty reaches it; past 1 km it says too little about any one site. A site without a name is a grid cell,
+-- whose edge may cut a pond in two, so there the survey's own visits next door count as well.
 CREATE OR REPLACE TABLE survey_neighbours AS
-WITH outsiders AS (
+WITH sites AS (
+    SELECT *, locationID IN (SELECT place FROM survey_places) AS is_cell
+    FROM survey_sites LEFT JOIN survey_points USING (site)
+), outsiders AS (
     SELECT source, locationID, taxon, taxonRank, suggested_name, outcome, x_m, y_m,
         coalesce(coordinateUncertaintyInMeters, 0) AS error_m,
         season_of(date_start) AS first_season, season_of(date_end) AS last_season,
         row_id IN (SELECT row_id FROM survey_rows WHERE visit IS NOT NULL AND row_id IS NOT NULL) AS on_visit
-    FROM sightings
+    FROM survey_sightings
     WHERE outcome IN ('detected', 'unsettled')
-        AND NOT (on_visit AND (SELECT count(DISTINCT source) FROM survey_sites) = 1)
+        AND (NOT on_visit OR (SELECT count(DISTINCT source) > 1 OR bool_or(is_cell) FROM sites))
 ), around AS (
-    SELECT *, floor(x_m / getvariable('reach_m')) + east AS x, floor(y_m / getvariable('reach_m')) + north AS y
-    FROM survey_sites JOIN survey_points USING (site), range(-1, 2) AS e(east), range(-1, 2) AS n(north)
-), pairs AS (
-    SELECT site, outsiders.*, sqrt((outsiders.x_m - around.x_m) ** 2 + (outsiders.y_m - around.y_m) ** 2) AS apart_m,
-        greatest(apart_m, error_m) <= getvariable('site_m') AS certain
+    SELECT *, floor(x_m / getvariable('reach_m')) + east AS x, floor(y_m / getvariable('reach_m')) + north AS y,
+        if(is_cell, least(getvariable('site_m'), 100), getvariable('site_m')) AS radius_m
+    FROM sites, range(-1, 2) AS e(east), range(-1, 2) AS n(north)
+), near AS (
+    SELECT site, outsiders.*, is_cell, radius_m, on_visit AND outsiders.source = around.source AS own,
+        CASE WHEN is_cell AND site_cell(around.x_m, around.y_m) = site_cell(outsiders.x_m, outsiders.y_m) THEN 0
+            ELSE sqrt((outsiders.x_m - around.x_m) ** 2 + (outsiders.y_m - around.y_m) ** 2) END AS apart_m
     FROM outsiders JOIN around
     ON x = floor(outsiders.x_m / getvariable('reach_m')) AND y = floor(outsiders.y_m / getvariable('reach_m'))
-    WHERE error_m <= 1000 AND apart_m <= getvariable('site_m') + error_m
-        AND NOT (on_visit AND outsiders.source = around.source)
+), pairs AS (
+    SELECT *, NOT own AND apart_m <= radius_m AND error_m <= getvariable('site_m') AS certain FROM near
+    WHERE error_m <= 1000 AND apart_m <= radius_m + error_m AND (is_cell OR NOT own)
     UNION ALL BY NAME
     -- Two sources may mean different places by one name, so that alone is no proof.
     SELECT site, outsiders.*, outsiders.source = sites.source AS certain
-    FROM outsiders JOIN survey_sites AS sites USING (locationID) LEFT JOIN survey_points AS points USING (site)
+    FROM outsiders JOIN sites USING (locationID)
     WHERE CASE WHEN outsiders.source = sites.source THEN NOT on_visit
-        ELSE coalesce(greatest(abs(outsiders.x_m - points.x_m), abs(outsiders.y_m - points.y_m)) <= 1000, true) END
+        ELSE coalesce(greatest(abs(outsiders.x_m - sites.x_m), abs(outsiders.y_m - sites.y_m)) <= 1000, true) END
 )
 SELECT site_season, taxon, taxonRank, suggested_name,
     certain AND outcome = 'detected' AND first_season = last_season AS proves
@@ -70,7 +79,8 @@ WITH taxa AS (
 ), pairs AS (
     SELECT taxa.taxon_id, target.taxon_id AS target_id
     FROM survey_targets AS listed JOIN taxa AS target ON target.name = lower(listed.target)
-    JOIN taxa ON coalesce(taxa.name = lower(listed.taxon), taxa.ease >= target.ease AND taxa.taxonGroup = target.taxonGroup)
+    JOIN taxa
+    ON coalesce(taxa.name = lower(listed.taxon), taxa.ease >= target.ease AND taxa.taxonGroup = target.taxonGroup)
 ), found AS (
     SELECT pairs.taxon_id, visit, protocol FROM pairs JOIN survey_outcomes AS o ON o.taxon_id = target_id WHERE detected
 )

@@ -18,9 +18,10 @@ POOLING_ROUNDS = 2
 ASSUMED_SPREAD = 0.5
 
 HISTORIES = """
-SELECT taxon_id, taxon, coalesce(protocols, []), coalesce(stated, []), coalesce(detected, []), coalesce(unsettled, []),
+SELECT taxon_id, taxon,
     -- A table of ones and zeros holds no counts.
-    CASE WHEN sum(counts - singles) OVER () > 0 THEN -ln((singles + 0.5) / (counts + 1)) END AS crowding
+    CASE WHEN sum(counts - singles) OVER () > 0 THEN -ln((singles + 0.5) / (counts + 1)) END AS crowding,
+    coalesce(protocols, []), coalesce(stated, []), coalesce(detected, []), coalesce(unsettled, [])
 FROM survey_taxa
 LEFT JOIN (SELECT taxon_id, list(protocol) AS protocols FROM survey_scopes GROUP BY ALL) USING (taxon_id)
 LEFT JOIN (
@@ -38,23 +39,26 @@ class History:
 
     taxon_id: int
     taxon: str
+    crowding: float | None
+    """Grows with the share of counts that are above one."""
     protocols: Integers
     """Every visit under these looked for the taxon."""
     stated: Integers
     """Visits with a row for the taxon."""
     detected: Integers
     unsettled: Integers
-    crowding: float | None
-    """Grows with the share of counts that are above one."""
 
     def looked(self, design: Design) -> Integers:
         return np.flatnonzero(np.isin(design.protocol, self.protocols) | self.among(design, self.stated))
 
     def informative(self, design: Design, min_repeats: int = 2) -> Integers:
-        """The repeated visits to the sites and seasons with a detection."""
-        visits = self.looked(design)
-        found = np.isin(design.site_season[visits], design.site_season[self.detected])
-        visits = np.setdiff1d(visits[found], self.unsettled)
+        """The repeated visits to the sites and seasons with a detection.
+
+        A visit that is known only because it found the taxon would make it seem easy to find, so it does not count.
+        """
+        visits, lone = self.looked(design), design.lone[self.detected]
+        found = np.isin(design.site_season[visits], design.site_season[self.detected[~lone]])
+        visits = np.setdiff1d(visits[found], np.append(self.unsettled, self.detected[lone]))
         _, site, repeats = np.unique(design.site_season[visits], return_inverse=True, return_counts=True)
         return visits[repeats[site] >= min_repeats]
 
@@ -65,8 +69,8 @@ class History:
 
 def read_histories(night: Night, group: str) -> list[History]:
     return [
-        History(taxon_id, taxon, *(np.array(visits, int) for visits in lists), crowding)  # type: ignore[call-arg]
-        for taxon_id, taxon, *lists, crowding in night.db.execute(HISTORIES, [group]).fetchall()
+        History(taxon_id, taxon, crowding, *(np.array(visits, int) for visits in lists))
+        for taxon_id, taxon, crowding, *lists in night.db.execute(HISTORIES, [group]).fetchall()
     ]
 
 

@@ -1,6 +1,6 @@
 """The user's own chances of detection."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -47,12 +47,19 @@ def read_overrides(night: Night) -> list[Override]:
     if not rows:
         raise InputError(f"{path.name} gives no values. It needs a column named probability or visits.")
     overrides = [_override(row, settings.confidence, f"{path.name}, line {line}") for line, row in rows.items()]
+    rates: dict[Override, float] = {}
+    for line, override in zip(rows, overrides, strict=True):
+        if rates.setdefault(replace(override, rate=0), override.rate) != override.rate:
+            raise InputError(
+                f"{path.name}, line {line}: an earlier line gives another value for the same case. "
+                f"Tell them apart in a column named {', '.join(KEYS[:-1])} or {KEYS[-1]}."
+            )
     note_unknown_taxa(night, [row["taxon"] for row in rows.values() if row["taxon"]], path.name)
     methods = [method for (method,) in night.db.sql("SELECT DISTINCT method FROM survey_visits").fetchall() if method]
     for method in sorted({row["method"] for row in rows.values()} - {""}):
         if folded(method) not in map(folded, methods):
             night.note(f"{path.name}: no visit has the method {method!r}.{did_you_mean(method, methods)}")
-    return sorted(overrides, key=lambda o: (bool(o.taxon), bool(o.group), bool(o.method), bool(o.level), -o.rate))
+    return sorted(overrides, key=lambda o: (bool(o.taxon), bool(o.group), bool(o.method), bool(o.level)))
 
 
 def given_rates(overrides: list[Override], kinds: list[Kind], taxon: str, group: str = "") -> Floats:

@@ -9,7 +9,8 @@ SELECT chances.* EXCLUDE (given), vouched.taxon_id IS NOT NULL AS vouched,
          WHEN detection_probability >= getvariable('confidence') THEN 'probably overlooked'
          ELSE 'too little effort'
     END::ENUM (
-        'detected', 'other record', 'effort', 'target species', 'unsettled record', 'probably overlooked', 'too little effort'
+        'detected', 'other record', 'effort', 'target species',
+        'unsettled record', 'probably overlooked', 'too little effort'
     ) AS basis
 FROM survey_chances AS chances
 LEFT JOIN survey_evidence USING (taxon_id, site_season)
@@ -27,4 +28,5 @@ SELECT locationID, taxon, season,
     CASE WHEN status = 'present' THEN 1 ELSE probability_present END AS probability_present, visits, detections,
     CASE WHEN status = 'unconfirmed' THEN greatest(visits_needed, 1) ELSE 0 END AS visits_needed,
     methods, effort, first_visit, last_visit, decimalLongitude, decimalLatitude, source
-FROM survey_verdicts JOIN survey_taxa USING (taxon_id) JOIN survey_seasons USING (site_season) JOIN survey_sites USING (site);
+FROM survey_verdicts JOIN survey_taxa USING (taxon_id)
+JOIN survey_seasons USING (site_season) JOIN survey_sites USING (site);

@@ -1,4 +1,4 @@
--- Over all seasons of the period. Any sign of the taxon rules an absence out, but only the survey's own makes a presence.
+-- Over all seasons. Any sign of the taxon rules an absence out, but only the survey's own makes a presence.
 CREATE OR REPLACE TABLE validation_results AS
 SELECT site, taxon_id, bool_or(basis = 'detected') AS present,
     bool_or(basis IN ('other record', 'unsettled record')) AS doubtful,

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from sdmqc.errors import did_you_mean
+from sdmqc.errors import counted, did_you_mean
 from sdmqc.geography.grid import Grid
 from sdmqc.ingest.headers import folded
 from sdmqc.night import Night
@@ -58,15 +58,15 @@ def _note_doubts(night: Night) -> None:
     left_out = """SELECT count(*) FILTER (casual), count(*) FILTER (NOT casual AND locationID IS NULL),
                       count(*) FILTER (NOT casual AND season IS NULL)
                   FROM survey_rows"""
-    causes = ["are casual sightings or on incomplete lists", "have no site or place", "have no date within one season"]
+    causes = ["casual sightings or incomplete lists", "no site or place", "no date within one season"]
     for count, cause in zip(night.db.sql(left_out).fetchall()[0], causes, strict=True):
         if count:
-            night.note(f"{count:,} survey rows {cause}, so they create no non-detections.")
+            night.note(f"No non-detections come from {counted(count, 'survey row')}: {cause}.")
     unused = """SELECT source, count(*) FROM survey_visits
                 WHERE states_zeros AND visit NOT IN (SELECT visit FROM survey_outcomes) GROUP BY ALL ORDER BY ALL"""
     for source, count in night.db.sql(unused).fetchall():
         night.note(
-            f"The survey {source!r} writes its zeros, so its {count:,} visits that name no taxon are not counted. "
+            f"The survey {source!r} writes its zeros, so it leaves out {counted(count, 'visit')} without a taxon. "
             "If they found nothing, set absences.zeros=implied."
         )
     note_unknown_taxa(night, night.settings.absences.taxa, "absences.taxa")

@@ -10,16 +10,12 @@ WITH sited AS (
 ), sources AS (
     -- Where hardly any event has two taxa, each encounter along a transect has an eventID of its own.
     SELECT source, 20 * count(*) FILTER (is_list) > count(*) AS events_are_visits FROM events GROUP BY source
-), orphans AS (
-    -- An event is not empty if its records missed it by a stray space.
-    SELECT DISTINCT source, replace(eventID, ' ', '') AS event FROM sited WHERE locationID IS NULL AND taxon IS NOT NULL
 )
 SELECT sited.*,
     CASE WHEN coalesce(events_are_visits, true) THEN eventID END AS visit_name,
     CASE WHEN NOT casual AND locationID IS NOT NULL AND season IS NOT NULL
         THEN hash(sited.source, locationID, season, method, coalesce(visit_name, date_start::VARCHAR)) END AS visit_key
-FROM sited LEFT JOIN sources USING (source)
-ANTI JOIN orphans ON orphans.source = sited.source AND event = if(outcome = 'empty', replace(eventID, ' ', ''), NULL);
+FROM sited LEFT JOIN sources USING (source);
 
 -- A visit whose rows were all rejected cannot be trusted to have happened there and then.
 CREATE OR REPLACE TABLE survey_visits AS

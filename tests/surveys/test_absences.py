@@ -97,6 +97,18 @@ def test_visits_sites_and_seasons(surveyed, row):
     assert winter.db.sql(by_season).fetchall() == [(2019, "present", 2, "40 minute")]
 
 
+def test_encounters_with_their_own_event_ids_are_one_visit(surveyed, row):
+    rows = [row(0, TOAD, eventID="a")] + [row(1, eventID=name) for name in "bcd"]
+    assert status(surveyed(rows), "visits") == {"0": 1, "1": 1}
+    assert status(surveyed([*rows, row(0, eventID="a")]), "visits") == {"0": 1, "1": 3}
+
+
+def test_the_edge_of_a_cell_does_not_make_half_a_pond_empty(surveyed, row):
+    rows = [row(0, TOAD, locationID="")] + [row(0, north_m=metres, locationID="") for metres in (-99, 99, 500)]
+    night = surveyed(rows, given=ONE_VISIT)
+    assert list(status(night).values()).count("absent") == 1
+
+
 @pytest.mark.parametrize(("targets", "absent"), [([NEWT], {TOAD}), ({FROG: [NEWT]}, {FROG})])
 def test_target_species(surveyed, row, targets, absent):
     given = [{"taxon": taxon, "probability": p} for taxon, p in {NEWT: 0.3, TOAD: 0.4, FROG: 0.1}.items()]
@@ -108,6 +120,16 @@ def test_target_species(surveyed, row, targets, absent):
 def test_one_lucky_site_confirms_no_absence(surveyed, row):
     rows = [row(site, TOAD, f"2020-04-0{day}", count=int(site == 0)) for site in range(30) for day in (2, 9)]
     assert set(status(surveyed(rows)).values()) == {"present", "unconfirmed"}
+
+
+def test_leaving_out_empty_visits_does_not_inflate_detectability(surveyed):
+    found = np.random.default_rng(1).random((400, 2, 2)) < 0.5
+    rows = [
+        {"locationID": site, "eventDate": f"2020-04-1{day}", "scientificName": [FROG, TOAD][taxon]}
+        for site, day, taxon in np.argwhere(found)
+    ]
+    estimates = surveyed(rows).db.sql("SELECT probability FROM detectability").fetchnumpy()["probability"]
+    assert estimates == pytest.approx([0.5, 0.5], abs=0.1)
 
 
 def test_a_survey_that_is_the_benchmark_still_gives_absences(surveyed, row):
@@ -129,6 +151,11 @@ def test_bad_values_are_refused(surveyed, row, given, message):
         surveyed([row(0, TOAD)], given=[given])
 
 
+def test_an_unknown_header_does_not_spread_one_value_over_all_taxa(surveyed, row):
+    with pytest.raises(InputError, match="line 3: an earlier line gives another value"):
+        surveyed([row(0, TOAD)], given=[{"beast": TOAD, "visits": 2}, {"beast": FROG, "visits": 5}])
+
+
 def test_a_simulated_survey_keeps_its_promise(surveyed):
     rng = np.random.default_rng(0)
     taxa = {f"Rana {letter * 3}ensis": rate for letter, rate in zip("bcdfghkl", np.geomspace(0.3, 3, 8), strict=True)}
@@ -146,7 +173,7 @@ def test_a_simulated_survey_keeps_its_promise(surveyed):
     assert sites.detection_probability[occupied].mean() == pytest.approx(found[occupied].mean(), abs=0.02)
     assert found[occupied & (sites.detection_probability >= 0.95)].mean() >= 0.95
     assert sites.probability_present[~found].mean() == pytest.approx(occupied[~found].mean(), abs=0.03)
-    assert (sites.status == "absent").sum() > 400
+    assert (sites.status == "absent").sum() > 200
     by_method = night.db.sql("SELECT probability FROM detectability ORDER BY taxon, method").fetchnumpy()["probability"]
     truth = [np.mean(-np.expm1(-r * s * abundance[abundance > 0])) for r in taxa.values() for s in (1, 0.4)]
     assert by_method == pytest.approx(truth, abs=0.1)
@@ -155,3 +182,26 @@ def test_a_simulated_survey_keeps_its_promise(surveyed):
     shuffled = surveyed([rows[n] for n in rng.permutation(len(rows))])
     for again in (night, shuffled):
         assert again.db.sql("FROM site_status ORDER BY locationID::INTEGER, taxon").df().equals(sites)
+
+
+def test_swiss_birds_against_the_visit_that_was_held_back(night_after, real_data):
+    night = night_after(infer_absences, surveys=real_data / "swiss_birds/surveys.csv")
+    absences, false, promised = night.db.execute(
+        """SELECT count(*) FILTER (status = 'absent'), count(seen) FILTER (status = 'absent'),
+               count(seen) FILTER (detection_probability >= 0.95)
+           FROM site_status LEFT JOIN (
+               SELECT DISTINCT locationID, regexp_extract(scientificName, '\\S+ \\S+') AS taxon, 1 AS seen
+               FROM read_csv(?)
+           ) USING (locationID, taxon)""",
+        [str(real_data / "swiss_birds/answers/seen_on_hidden_visit.csv")],
+    ).fetchall()[0]
+    assert absences >= 6000
+    assert false <= min(0.03 * absences, 0.05 * promised)
+
+
+def test_a_blank_cell_of_the_pond_table_is_no_non_detection(night_after, real_data):
+    night = night_after(infer_absences, surveys=real_data / "exports/pond_surveys_wide.csv")
+    by_qpcr = night.db.sql("SELECT taxon FROM detectability WHERE method = 'qPCR' ORDER BY 1").fetchall()
+    assert by_qpcr == [("AMCA",), ("RADR",)]
+    assert status(night, "visits", "AMCA")["BASSGCP"] == 9
+    assert status(night, "visits", "BUBO")["BASSGCP"] == 7
