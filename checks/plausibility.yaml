@@ -19,8 +19,8 @@ too_few_records_to_judge:
   requires: [independent_records]
   when: plausibility IS NULL
   reason: >-
-    The taxon has too few records to judge this one by: {independent_records} in all, counting an observer's repeats
-    once.
+    The taxon has too few records by others to judge this one: {independent_records} in all, with an observer's repeats
+    at a spot counted once.
   explanation: >-
     Notes a presence that has no plausibility, because its taxon has fewer than `plausibility.min_records` independent
     records, or none but the same observer's nearby. It has not passed that check: a first record for the region is

@@ -5,7 +5,6 @@ import pyarrow as pa
 
 from sdmqc.plausibility.claims import Claims, Floats, Ints, Mask
 from sdmqc.plausibility.weighing import Weighing
-from sdmqc.science.sphere import geodesic_m
 
 USUAL_RANGE = (0.05, 0.95)
 # A value is worth a mention this far outside the usual range, as a share of that range.
@@ -29,7 +28,6 @@ def describe_oddities(weighing: Weighing, rows: Ints, variables: list[str]) -> p
     return pa.table(
         {
             "row_id": presences.row_id[rows],
-            "nearest_m": geodesic_m(weighing.nearest_m[rows].astype(float)),
             "weeks_late": weighing.habits.weeks_late(claims),
             "variable": pa.array(variables, pa.string()).take(pa.array(variable, mask=variable < 0)),
             **dict(zip(("value", "low", "high"), figures.T, strict=True)),

@@ -1,30 +1,26 @@
 -- The score, and for a doubtful record the words that say why.
-WITH usual AS (
-    SELECT taxon_number, median(nearest_m) AS usual_m FROM weighed
-    WHERE isfinite(nearest_m) AND taxon_number IN (SELECT taxon_number FROM oddities JOIN weighed USING (row_id))
-    GROUP BY taxon_number
-),
-worded AS (
+WITH worded AS (
     SELECT row_id,
-        misnamed + misplaced > 0.2 * (misdated + miscounted) AS by_place,
+        misnamed + misplaced + astray > 0.2 * (misdated + miscounted) AS by_place,
         concat_ws('; ',
-            CASE WHEN by_place AND oddities.nearest_m > 2 * usual_m + 1000
-                THEN metres(round(oddities.nearest_m, -3)) || ' from the nearest independent record' END,
+            CASE WHEN by_place AND nearest_m > greatest(usual_m, 1000)
+                THEN metres(round(nearest_m, -3)) || ' from the nearest independent record' END,
             CASE WHEN by_place AND categorical THEN 'its class of ' || variable || ' is rare for the taxon'
                 WHEN by_place THEN printf(
                     '%s is %.4g, where the taxon usually has %.4g to %.4g', variable, value, low, high) END,
             CASE WHEN weeks_late <> 0 AND (abs(weeks_late) > 1 OR NOT by_place) THEN printf(
                 '%d week%s %s the usual season', abs(weeks_late), if(abs(weeks_late) > 1, 's', ''),
                 if(weeks_late < 0, 'before', 'after')) END,
-            CASE WHEN miscounted > 0.2 * (misnamed + misplaced + misdated)
+            CASE WHEN miscounted > 0.2 * (misnamed + misplaced + astray + misdated)
                 THEN 'a count of ' || plain(individualCount) || ' is far above the usual' END,
-            CASE WHEN by_place AND misnamed > misplaced THEN 'other taxa of its group fit this place better'
-                WHEN by_place THEN 'few records come from such places, so the coordinates may be wrong' END,
-            CASE WHEN odds.observer_class = 'novice' THEN 'the observer is a novice' END,
+            CASE WHEN by_place AND misnamed > greatest(misplaced, astray)
+                    THEN 'other taxa of its group fit this place better'
+                WHEN by_place AND misplaced > astray THEN 'few records come from such places' END,
+            CASE WHEN observer_class = 'novice' AND inexperience > 1.2 THEN 'the observer is a novice' END,
             CASE WHEN history > 1.2 THEN printf(
                 'reviewers rejected %d of %d other records by this observer', others_rejected, others_reviewed) END
         ) AS oddity
-    FROM oddities JOIN odds USING (row_id) JOIN usual USING (taxon_number)
+    FROM oddities JOIN odds USING (row_id)
     JOIN (SELECT row_id, individualCount FROM records) USING (row_id)
     LEFT JOIN environment_variables ON name = variable
 )

@@ -31,8 +31,12 @@ class Presences:
         return rows[distinct(self.claims.spot[rows], self.claims.taxon[rows])]
 
     @cached_property
+    def witness_rows(self) -> Ints:
+        return self.independent(self.vouches)
+
+    @cached_property
     def witnesses(self) -> Claims:
-        return self.claims[self.independent(self.vouches)]
+        return self.claims[self.witness_rows]
 
     @cached_property
     def sizes(self) -> Ints:

@@ -7,9 +7,12 @@ from sdmqc.environment.tables import variables
 from sdmqc.night import Night
 from sdmqc.plausibility.claims import Background
 from sdmqc.plausibility.presences import Presences, read_presences
+from sdmqc.science.draws import uniform
+from sdmqc.science.sphere import geodesic_m
 from sdmqc.store import sql
 
 WORDED_ODDS = 0.05
+RANGE_SAMPLE = 500
 
 
 def score_plausibility(night: Night) -> None:
@@ -35,11 +38,14 @@ def _weigh(night: Night, presences: Presences) -> None:
         names = ", ".join(presences.names[taxon] for taxon in sorted(taxa)[:3])
         night.note(f"Some evidence could not be weighed for {len(taxa):,} taxa, such as {names}. {reason}")
 
+    gauges_range, rows = np.zeros(len(claims), bool), presences.witness_rows
+    gauges_range[rows] = uniform(presences.keys[rows], 0) * presences.sizes[claims.taxon[rows]] < RANGE_SAMPLE
     kinds = dict(zip(("misnamed", "misplaced", "misdated", "miscounted"), odds.T, strict=True))
     columns = {kind: pa.array(each, from_pandas=True) for kind, each in kinds.items()} | {
         "row_id": presences.row_id,
         "taxon_number": claims.taxon,
-        "nearest_m": weighing.nearest_m,
+        "nearest_m": geodesic_m(weighing.nearest_m.astype(float)),
+        "gauges_range": gauges_range & np.isfinite(weighing.nearest_m),
         "independent_records": presences.sizes[claims.taxon],
     }
     db.register("weighed", pa.table(columns))

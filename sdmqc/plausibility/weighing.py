@@ -90,7 +90,8 @@ class Weighing:
 
         (observed, size), (caught, tried) = tally(records), tally(is_decoy)
         expected = size * (caught + 4 * (caught.sum() + 1) / (tried.sum() + 1)) / (tried + 4)
-        return relative_rates(observed, expected * observed.sum() / expected.sum())
+        # Never above 1: a taxon that truly lives among the others has many suspects too.
+        return np.minimum(relative_rates(observed, expected * observed.sum() / expected.sum()), 1)
 
     def _measure(self, claims: Claims) -> tuple[Floats, Floats]:
         """The distance to the nearest witness, and the evidence that needs no environment."""

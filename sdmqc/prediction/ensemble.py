@@ -24,7 +24,6 @@ NETWORKS = 3
 MAXENT_SAY, MAXENT_PENALTY, MAXENT_FLOOR = 0.15, 20, -8
 # Other taxa show where people look. With fewer records than this, the next wider set has most of the say.
 ENOUGH_EFFORT = 100
-BACKGROUND_SHARE = 0.05
 # A tree can find no record of a taxon among similar places. That makes the taxon rare there, not impossible.
 TREE_FLOOR = 0.05
 
@@ -39,6 +38,7 @@ class Ensemble:
     networks: list[Network]
     forest: ExtraTreesClassifier
     maxents: dict[int, tuple[Features, Maxent]]
+    correction: float
 
     def suitability(self, place: Floats, values: Floats) -> Singles:
         """A column for each name; NaN where a value is missing.
@@ -76,12 +76,12 @@ class Ensemble:
 
         anything = others(overall[:, None], lesson.class_size.sum(), background)
         akin = others(by_group[:, group], np.bincount(lesson.class_group, lesson.class_size)[group], anything)
-        return np.log(own / ((1 - BACKGROUND_SHARE) * (anything + akin) / 2 + BACKGROUND_SHARE * background))
+        return np.log(own / (self.correction * (anything + akin) / 2 + (1 - self.correction) * background))
 
 
 def fit_ensembles(training: Training, settings: Settings) -> Iterator[Ensemble]:
     """One block of taxa at a time, so that memory stays bounded."""
-    seed, background = settings.seed, training.background
+    seed, background, correction = settings.seed, training.background, settings.plausibility.effort_correction
     weights = np.where(training.is_benchmark, settings.plausibility.benchmark_weight, 1)
     benchmark = training.records[training.is_benchmark]
     for lesson in lessons(training.modelled, training.records, weights, training.group_of, background, seed):
@@ -98,7 +98,7 @@ def fit_ensembles(training: Training, settings: Settings) -> Iterator[Ensemble]:
         for failure in (model for model in (forest, *models) if isinstance(model, Failure)):
             raise InputError(f"The models of {training.names[taxa[0]]} could not be fitted. {failure.reason}")
         names, maxents = [training.names[taxon] for taxon in taxa], dict(zip(trusted, models[NETWORKS:], strict=True))
-        yield Ensemble(names, lesson.class_of[taxa], lesson, models[:NETWORKS], forest, maxents)
+        yield Ensemble(names, lesson.class_of[taxa], lesson, models[:NETWORKS], forest, maxents, correction)
 
 
 def _grow_forest(lesson: Lesson, seed: int) -> ExtraTreesClassifier:

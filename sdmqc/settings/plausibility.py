@@ -20,3 +20,5 @@ class Plausibility(Section):
     """Multiplies the odds that a benchmark or survey record is wrong. The default is ours, not an estimate."""
     benchmark_weight: float = Field(default=4, ge=1)
     """In `sdmqc predict`, a benchmark record counts as this many others."""
+    effort_correction: float = Field(default=0.95, ge=0, lt=1)
+    """In `sdmqc predict`, the share of the background that follows other taxa's records. 0 turns the correction off."""
