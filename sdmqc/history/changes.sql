@@ -2,6 +2,10 @@
 WITH before AS (
     SELECT record_id, verdicts.* FROM warehouse.verdicts JOIN warehouse.versions USING (row_id)
 ),
+now AS (
+    FROM records JOIN measured_verdict USING (row_id) JOIN measured_flags USING (row_id)
+    LEFT JOIN measured_decisions USING (row_id) LEFT JOIN measured_grid USING (row_id)
+),
 changed AS (
     SELECT record_id, now.taxon, now.square,
         before.status AS status_before, now.status, before.model_ready AS model_ready_before, now.model_ready,
@@ -9,7 +13,7 @@ changed AS (
         list_filter(before.flags, lambda flag: NOT list_contains(coalesce(now.flags, []), flag)) AS flags_lost,
         before.row_id <> now.row_id AS edited,
         before.decision IS DISTINCT FROM now.decision AS decided
-    FROM measured AS now FULL JOIN before USING (record_id)
+    FROM now FULL JOIN before USING (record_id)
     WHERE before.status IS DISTINCT FROM now.status OR before.model_ready <> now.model_ready
 )
 SELECT $run_id AS run_id, * EXCLUDE (edited, decided),

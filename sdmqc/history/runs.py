@@ -31,7 +31,9 @@ def log_run(night: Night) -> None:
     store_run(night.db, run)
     night.db.execute(
         f"""CREATE OR REPLACE TABLE warehouse.verdicts AS
-                SELECT row_id, status, model_ready, decision, flags, sensitive FROM measured;
+                SELECT row_id, status, model_ready, decision, flags, sensitive
+                FROM records JOIN measured_verdict USING (row_id) JOIN measured_flags USING (row_id)
+                LEFT JOIN measured_decisions USING (row_id);
             CREATE OR REPLACE TABLE warehouse.sensitive_taxa AS SELECT taxon FROM checklist WHERE sensitive;
             DELETE FROM warehouse.check_history WHERE run_id = {night.run_id};
             INSERT INTO warehouse.check_history SELECT {night.run_id}, check_name, tested, flagged FROM check_results"""

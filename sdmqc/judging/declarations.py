@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, get_args
 
 from pydantic import Field, field_validator
@@ -12,6 +12,9 @@ from sdmqc.errors import InputError, did_you_mean
 from sdmqc.settings.judging import CheckSettings, Stage, Switch, TaxonRule, Threshold
 from sdmqc.settings.loading import merged, parsed, read_yaml
 from sdmqc.settings.section import Section, Words
+
+QUOTED_OR_WORD = re.compile(r"""'[^']*'|"[^"]*"|\w+""")
+IN_BRACES = re.compile(r"\{([^{}]+)\}")
 
 
 class Check(Section):
@@ -37,8 +40,13 @@ class Check(Section):
         return self.effect == "off" and not any(rule.effect not in (None, "off") for rule in self.for_taxa)
 
     def mentions(self, column: str) -> bool:
-        sql = " ".join([*self.requires, self.when, self.reason, *map(str, self.thresholds.values())])
-        return bool(re.search(rf"(?<!\w){re.escape(column)}(?!\w)", sql, re.IGNORECASE))
+        return column.lower() in self._words or f'"{column.lower()}"' in self._words
+
+    @cached_property
+    def _words(self) -> set[str]:
+        limits = [str(limit) for rule in (self, *self.for_taxa) for limit in rule.thresholds.values()]
+        sql = " ".join([self.when, *IN_BRACES.findall(self.reason), *limits]).lower()
+        return {*map(str.lower, self.requires), *QUOTED_OR_WORD.findall(sql)}
 
 
 def load_checks(settings: Mapping[str, CheckSettings]) -> list[Check]:

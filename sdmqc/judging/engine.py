@@ -76,7 +76,9 @@ def _expose(night: Night, stage: Stage, checks: list[Check]) -> set[str]:
     verbatim = night.db.sql("FROM source_rows").columns if users else []
     own = [name for name in verbatim if name.lower() not in measured and any(check.mentions(name) for check in users)]
     join = f"JOIN (SELECT row_id, {', '.join(map(sql.name, own))} FROM source_rows) USING (row_id)" if own else ""
-    night.db.execute(f"CREATE OR REPLACE VIEW judged AS FROM measured {join} WHERE {POPULATIONS[stage]}")
+    population = POPULATIONS[stage]
+    records = night.joined(lambda name: name in population or any(check.mentions(name) for check in checks))
+    night.db.execute(f"CREATE OR REPLACE VIEW judged AS {records} {join} WHERE {population}")
     return measured | {name.lower() for name in own}
 
 

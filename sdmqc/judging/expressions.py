@@ -1,15 +1,11 @@
 """A check's declaration as SQL expressions over one record."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sdmqc.judging.declarations import Check
+from sdmqc.judging.declarations import IN_BRACES, QUOTED_OR_WORD, Check
 from sdmqc.settings.judging import TaxonRule, Threshold
 from sdmqc.store import sql
-
-QUOTED_OR_WORD = re.compile(r"""'[^']*'|"[^"]*"|\w+""")
-IN_BRACES = re.compile(r"\{([^{}]+)\}")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ PRIVATE_COLUMNS = ("observer_class",)
 
 
 def make_shareable(night: Night) -> None:
-    """Define the views named `shared_*`, which hold all that may leave."""
+    """Define the tables and views named `shared_*`, which hold all that may leave."""
     privacy = night.settings.privacy
     private = [check.name for check in load_checks(night.settings.checks) if any(map(check.mentions, PRIVATE_COLUMNS))]
     macros = {

@@ -1,9 +1,12 @@
 -- The one step between the night's tables and `public/`. A column that is not listed here does not leave.
 
-CREATE OR REPLACE VIEW open_records AS FROM measured ANTI JOIN withheld USING (row_id) WHERE status = 'accepted';
+CREATE OR REPLACE VIEW accepted_records AS
+    FROM records JOIN measured_verdict USING (row_id) LEFT JOIN measured_decisions USING (row_id) WHERE status = 'accepted';
+
+CREATE OR REPLACE VIEW open_records AS FROM accepted_records ANTI JOIN withheld USING (row_id);
 
 CREATE OR REPLACE TABLE pseudonyms AS
-    SELECT observer, 'observer-' || pseudonym(observer)[:12] AS alias FROM (SELECT DISTINCT observer FROM measured);
+    SELECT observer, 'observer-' || pseudonym(observer)[:12] AS alias FROM (SELECT DISTINCT observer FROM measured_observers);
 
 CREATE OR REPLACE MACRO needs_credit(licence) AS
     regexp_matches(licence, '(?i)(^|[^a-z]|cc)by([^a-z]|nc|sa|nd|$)|attribution|\bogl\b|open government|ouverte|\bodbl');
@@ -29,7 +32,8 @@ CREATE OR REPLACE VIEW shared_records AS
         nullif(array_to_string(list_filter(flags, lambda flag: NOT list_contains(private_checks(), flag)), ' | '), '')
             AS flags,
         NULL::VARCHAR AS dataGeneralizations, NULL::VARCHAR AS informationWithheld
-    FROM open_records LEFT JOIN pseudonyms USING (observer) LEFT JOIN credited_licences USING (license)
+    FROM open_records JOIN measured_flags USING (row_id) LEFT JOIN measured_observers USING (row_id)
+    LEFT JOIN pseudonyms USING (observer) LEFT JOIN credited_licences USING (license)
 
     UNION ALL BY NAME
 
@@ -41,23 +45,23 @@ CREATE OR REPLACE VIEW shared_records AS
              ELSE year(date_start) || '/' || year(date_end) END AS eventDate,
         blurred.latitude AS decimalLatitude, blurred.longitude AS decimalLongitude,
         CASE WHEN blurred.latitude IS NOT NULL THEN
-            ceil(blur_m() * (sqrt(0.5) + coalesce(round(measured.coordinateUncertaintyInMeters / blur_m()), 0)))
+            ceil(blur_m() * (sqrt(0.5) + coalesce(round(accepted_records.coordinateUncertaintyInMeters / blur_m()), 0)))
         END AS coordinateUncertaintyInMeters,
         'WGS84' AS geodeticDatum, license, verification_status(decision) AS identificationVerificationStatus,
         'Placed at the centre of a ' || metres(blur_m()) || ' square; dated to the year' AS dataGeneralizations,
         'Locality, observer, source, identifiers and remarks are withheld' AS informationWithheld
-    FROM measured SEMI JOIN withheld USING (row_id) LEFT JOIN blurred USING (row_id)
-    WHERE status = 'accepted' AND occurrenceStatus = 'present'
+    FROM accepted_records SEMI JOIN withheld USING (row_id) LEFT JOIN blurred USING (row_id)
+    WHERE occurrenceStatus = 'present'
     ORDER BY 1);
 
 -- Withheld records carry no name, so their rights holders are credited here, among all the others.
 CREATE OR REPLACE VIEW shared_credits AS
-    SELECT DISTINCT rightsHolder, license FROM measured JOIN credited_licences USING (license)
-    WHERE status = 'accepted' AND credited AND rightsHolder IS NOT NULL ORDER BY ALL;
+    SELECT DISTINCT rightsHolder, license FROM accepted_records JOIN credited_licences USING (license)
+    WHERE credited AND rightsHolder IS NOT NULL ORDER BY ALL;
 
-CREATE OR REPLACE VIEW shared_model_points AS
-    SELECT row_id, record_id, taxon, taxonGroup, cell, decimalLongitude AS longitude, decimalLatitude AS latitude
-    FROM open_records WHERE model_ready;
+CREATE OR REPLACE TABLE shared_model_points AS
+    SELECT row_id, taxon, taxonGroup, cell, decimalLongitude AS longitude, decimalLatitude AS latitude
+    FROM open_records JOIN measured_grid USING (row_id) WHERE model_ready;
 
 -- Confirmed absences, but none of a sensitive taxon, whose presences would show as the gaps between them,
 -- and none at a site that its source hides.

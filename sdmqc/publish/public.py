@@ -45,6 +45,6 @@ def _write_model_files(db: sql.Database, folder: Path) -> None:
     write_csv(
         db,
         f"""SELECT point.taxonGroup AS species, {place}{values} FROM {points}
-            WHERE row_id IN (SELECT arg_min(row_id, record_id) FROM shared_model_points GROUP BY taxonGroup, cell)""",
+            WHERE row_id IN (SELECT arg_min(row_id, longitude) FROM shared_model_points GROUP BY taxonGroup, cell)""",
         folder / "target_group_background.csv",
     )

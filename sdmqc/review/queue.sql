@@ -6,7 +6,8 @@ WITH waiting AS (
     FROM measured WHERE status = 'review'
 ),
 known AS (
-    SELECT DISTINCT taxon, square FROM measured SEMI JOIN waiting USING (taxon)
+    SELECT DISTINCT taxon, square FROM records SEMI JOIN waiting USING (taxon)
+    JOIN measured_verdict USING (row_id) JOIN measured_grid USING (row_id)
     WHERE status = 'accepted' AND occurrenceStatus = 'present'
 ),
 stakes AS (
