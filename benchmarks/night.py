@@ -36,6 +36,17 @@ def timed(stage, night):
     if stage.__name__ == "check_records":
         sys.exit()
 curate(load_settings(dict(records=sys.argv[1], out=sys.argv[2])), timed)"""
+ONE_PERCENT_CHANGED = """
+    WITH shifted AS (
+        SELECT * REPLACE (round(decimalLatitude::DOUBLE + 0.02, 5)::VARCHAR AS decimalLatitude) FROM export
+    )
+    FROM export WHERE hash(gbifID) % 200 <> 0
+    UNION ALL FROM shifted WHERE hash(gbifID) % 200 = 0
+    UNION ALL SELECT * REPLACE ('9' || gbifID AS gbifID) FROM shifted WHERE hash(gbifID) % 200 = 1"""
+OTHER_TAXA = {
+    "One dominant taxon": "if(hash(gbifID) % 10 < 9, 0, taxonKey::INTEGER)",
+    "20,000 rare taxa": "hash(taxonKey, hash(gbifID) % 200) % 20000",
+}
 
 
 def timed(*command, repeats=1):
@@ -69,8 +80,9 @@ def derive(export, query, path):
 
 def write_rasters(folder):
     """Twelve smooth random layers of about 1 km over the records."""
-    bounds = "min(decimalLongitude::DOUBLE), max(decimalLongitude::DOUBLE), min(decimalLatitude::DOUBLE), max(decimalLatitude::DOUBLE)"
-    ((west, east, south, north),) = duckdb.sql(f"SELECT {bounds} FROM export").fetchall()
+    ((west, south, east, north),) = duckdb.sql(
+        "SELECT min(COLUMNS(*)), max(COLUMNS(*)) FROM (SELECT decimalLongitude::REAL, decimalLatitude::REAL FROM export)"
+    ).fetchall()
     height, width = int((north - south) * 100) + 2, int((east - west) * 100) + 2
     grid = {"crs": "EPSG:4326", "transform": rasterio.Affine(0.01, 0, west - 0.005, 0, -0.01, north + 0.005)}
     folder.mkdir()
@@ -108,14 +120,7 @@ def main(work, export, larger=None):
     stages = subprocess.check_output([sys.executable, "-c", STAGE_SECONDS, export, work / "checks"], text=True)
     show("The record checks alone", (sum(map(float, stages.split())), None), load)
     show("The same input again", night(export, "out"), load)
-    edited = derive(
-        export,
-        """SELECT * REPLACE (if(hash(gbifID) % 200 = 0, round(decimalLatitude::DOUBLE + 0.02, 5)::VARCHAR, decimalLatitude) AS decimalLatitude) FROM export
-           UNION ALL
-           SELECT * REPLACE ('9' || gbifID AS gbifID, round(decimalLongitude::DOUBLE + 0.02, 5)::VARCHAR AS decimalLongitude) FROM export
-           WHERE hash(gbifID) % 200 = 1""",
-        work / "edited.tsv",
-    )
+    edited = derive(export, ONE_PERCENT_CHANGED, work / "edited.tsv")
     show("1% new or edited", night(edited, "out"), load)
     night(edited, "scratch")
     unlike, knock_on = differing(work / "out", work / "scratch")
@@ -126,12 +131,10 @@ def main(work, export, larger=None):
     night(small, "warm-up", *trusted)
     show("With 12 rasters and a benchmark for every taxon", night(export, "rasters-out", *trusted), load)
 
-    for title, taxon in {
-        "One dominant taxon": "if(hash(gbifID) % 10 < 9, 0, taxonKey::INTEGER)",
-        "20,000 rare taxa": "hash(taxonKey, hash(gbifID) % 200) % 20000",
-    }.items():
+    for title, taxon in OTHER_TAXA.items():
         name = f"'Genus ' || translate(({taxon})::VARCHAR, '0123456789', 'abcdefghik') || 'us'"
-        renamed = f"SELECT * REPLACE ({name} AS species, {name} AS scientificName, {name} AS verbatimScientificName) FROM export"
+        names = ", ".join(f"{name} AS {column}" for column in ("species", "scientificName", "verbatimScientificName"))
+        renamed = f"SELECT * REPLACE ({names}) FROM export"
         show(title, night(derive(export, renamed, work / "renamed.tsv"), "renamed"), load)
         shutil.rmtree(work / "renamed")
 
@@ -144,9 +147,8 @@ def main(work, export, larger=None):
         show(f"`sdmqc {command}`", timed(*SDMQC, command, *arguments, *out, repeats=5), importing, "importing DuckDB")
     if larger:
         show("The larger export", night(larger, "larger"), first[0], "the first row")
-    print(
-        f"\nAfter the 1% change, {unlike} records differ from a run from scratch; {knock_on:.2%} of the others changed verdict."
-    )
+    print(f"\nAfter the 1% change, {unlike} records differ from a run from scratch.")
+    print(f"{knock_on:.2%} of the others changed verdict.")
 
 
 if __name__ == "__main__":

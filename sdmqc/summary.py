@@ -9,8 +9,6 @@ from sdmqc.night import Night
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 
-EXAMPLES = 10
-
 
 @dataclass(frozen=True)
 class Summary:
@@ -31,7 +29,7 @@ class Summary:
     @classmethod
     def of(cls, night: Night, run: dict[str, Any], **changes: Any) -> "Summary":
         logged = {name: run[name] for name in cls.__dataclass_fields__.keys() & run.keys()}
-        return cls(**logged | {"report": Folder(night.settings.out).report / "index.html"} | changes)
+        return cls(**logged | changes, report=Folder(night.settings.out).report / "index.html")
 
     def __str__(self) -> str:
         headlines = {
@@ -82,16 +80,8 @@ def _changes(night: Night) -> list[str]:
 
 def _examples(night: Night) -> list[str]:
     """What a dry run would move from one verdict to another."""
-    moves = night.db.execute(
-        f"""SELECT count(*), count(DISTINCT square), array_to_string(min(record_id, 3), ', '),
-                coalesce(status_before || if(model_ready_before, ', model set', ''), 'new'),
-                coalesce(status || if(model_ready, ', model set', ''), 'withdrawn'),
-                array_to_string(list_transform(flags_gained, lambda flag: '+' || flag)
-                    || list_transform(flags_lost, lambda flag: '-' || flag), ' ')
-            FROM warehouse.changes WHERE run_id = ? GROUP BY ALL ORDER BY 1 DESC, 3 LIMIT {EXAMPLES}""",
-        [night.run_id],
-    ).fetchall()
+    moves = sql.rows(night.db, sql.beside(__file__, "moves.sql"), night.run_id)
     return [
-        f"  {count:,} in {counted(squares, 'square')}: {before} -> {after} {f'({flags}) ' if flags else ''}such as {examples}"
-        for count, squares, examples, before, after, flags in moves
+        "  {records:,} {before} -> {after}{flags}; squares: {squares:,}; such as {examples}".format(**move)
+        for move in moves
     ]

@@ -44,8 +44,8 @@ class Check(Section):
 
     @cached_property
     def _words(self) -> set[str]:
-        limits = [str(limit) for rule in (self, *self.for_taxa) for limit in rule.thresholds.values()]
-        sql = " ".join([self.when, *IN_BRACES.findall(self.reason), *limits]).lower()
+        limits = [*self.thresholds.values(), *(limit for rule in self.for_taxa for limit in rule.thresholds.values())]
+        sql = " ".join([self.when, *IN_BRACES.findall(self.reason), *map(str, limits)]).lower()
         return {*map(str.lower, self.requires), *QUOTED_OR_WORD.findall(sql)}
 
 
@@ -74,7 +74,6 @@ def _built_in() -> dict[str, dict[str, Any]]:
 
 def _refuse_unknown_thresholds(name: str, built_in: dict[str, Any] | None, changes: CheckSettings) -> None:
     known = (built_in or {}).get("thresholds", {}) | (changes.thresholds if changes.when else {})
-    for rule in (changes, *changes.for_taxa):
-        for threshold in rule.thresholds.keys() - known.keys():
-            hint = did_you_mean(threshold, known) or f" It has {', '.join(known) or 'none'}."
-            raise InputError(f"Settings, checks.{name}: there is no threshold {threshold!r}.{hint}")
+    for threshold in set(changes.thresholds).union(*(rule.thresholds for rule in changes.for_taxa)) - known.keys():
+        hint = did_you_mean(threshold, known) or f" It has {', '.join(known) or 'none'}."
+        raise InputError(f"Settings, checks.{name}: there is no threshold {threshold!r}.{hint}")

@@ -115,5 +115,6 @@ class Settings(Section):
     def without_deliveries(self) -> "Settings":
         """For judging the stored records again, whatever has become of the files that they came from."""
         sources = {name: source.model_copy(update={"paths": []}) for name, source in self.all_sources().items()}
-        nothing = {"records": [], "benchmark": [], "surveys": [], "checklist": None}
-        return self.model_copy(update=nothing | {"sources": sources})
+        return self.model_copy(
+            update={"records": [], "benchmark": [], "surveys": [], "checklist": None, "sources": sources}
+        )
