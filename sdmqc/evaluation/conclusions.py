@@ -32,7 +32,7 @@ def conclude(comparisons: list[Comparison], has_test: bool, settings: Evaluation
         )
     curated = next((row for row in comparisons if row["training_set"] == "model_set"), None)
     if not curated:
-        return "untested", "No conclusion: with the test kept apart, too few records are left to fit both sides."
+        return "untested", "No conclusion: too few records are left once the test is kept apart, or their fits failed."
     verdict, blocks = verdict_on(curated), curated["test_set"] == BLOCKS
     test = (
         f"{curated['presences']:,} benchmark cells in held-out blocks"

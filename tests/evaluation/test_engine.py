@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from sdmqc.evaluation.design import auc_rows, fit_rows
 from sdmqc.evaluation.engine import Trial, Workshop, fit_replicates
 from sdmqc.science.collinearity import Predictors
 from sdmqc.settings import Compute
@@ -51,7 +52,8 @@ def test_a_failed_fit_is_named_and_the_ensemble_does_without_it():
     outcome = fit_replicates(trial, range(1))
     assert outcome.errors[0, 0].startswith("ValueError")
     assert outcome.errors[0, 1] == ""
-    assert np.isnan(outcome.aucs[0, 0, 0])
+    assert fit_rows("both", trial.models, outcome).dropna()[["model", "fits"]].to_numpy().tolist() == [["glm", 1]]
+    assert auc_rows("both", trial.models, ["internal"], outcome.aucs).model.tolist() == ["svm", "ensemble"]
     assert outcome.aucs[0, 2, 0] == outcome.aucs[0, 1, 0] > 0.6
 
 
