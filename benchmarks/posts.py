@@ -1,17 +1,22 @@
 """Precision, recall and speed of `sdmqc extract` on invented, model-labelled posts, with the world's towns.
 
-python benchmarks/posts.py [--errors]
+python benchmarks/posts.py [--errors] [--localities FILE]
+
+FILE is a Darwin Core table. Its localities are read as posts and compared with its coordinates.
 """
 
+import argparse
 import random
-import sys
 import time
 from datetime import date
 from pathlib import Path
 
+import pandas as pd
 import yaml
 
-from sdmqc.ingest.checklist import read_checklist
+from sdmqc.ingest.interpreting.checklist import read_checklist
+from sdmqc.ingest.tables import read_table
+from sdmqc.posts.circles import Circle, apart_m
 from sdmqc.posts.extraction import Extractor
 from sdmqc.posts.gazetteer import open_gazetteer
 from sdmqc.posts.names import Kind, Names, names_of
@@ -60,13 +65,28 @@ def facts(name, extractor):
     }
 
 
-def report_accuracy(name, extractor):
+def report_accuracy(name, extractor, errors):
     print(f"{name}: {len(labelled(name))} posts")
     for measure, (found, true) in facts(name, extractor).items():
         right = len(found & true)
         print(f"  {measure:<24} precision {right}/{len(found)}, recall {right}/{len(true)}")
-        for fact in sorted(found ^ true, key=str) if "--errors" in sys.argv else ():
+        for fact in sorted(found ^ true, key=str) if errors else ():
             print("     ", "wrong" if fact in found else "missed", fact)
+
+
+def report_localities(path, extractor, errors):
+    rows = read_table(path).dropna(subset=["locality", "decimalLatitude"]).drop_duplicates("locality")
+    truth = {row.locality: Circle(float(row.decimalLongitude), float(row.decimalLatitude)) for row in rows.itertuples()}
+    posts = [Post(locality, f"Bufo bufo\n{locality}") for locality in truth]
+    for label, batches in ("together", [posts]), ("one by one", [[post] for post in posts]):
+        records = pd.concat(extractor.extract(batch).records for batch in batches)
+        placed = records.dropna(subset="decimalLatitude").drop_duplicates("post_id")
+        far = [
+            (row.post_id, row.locality, row.countryCode)
+            for row in placed.itertuples()
+            if apart_m(truth[row.post_id], Circle(row.decimalLongitude, row.decimalLatitude)) > 100_000
+        ]
+        print(f"{len(posts)} localities, {label}: {len(placed)} placed, {len(far)} over 100 km off", *far * errors)
 
 
 def report_speed(settings, gazetteer, count=100_000, taxa=5_000):
@@ -92,10 +112,17 @@ def report_speed(settings, gazetteer, count=100_000, taxa=5_000):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--errors", action="store_true")
+    parser.add_argument("--localities", type=Path)
+    arguments = parser.parse_args()
     settings = load_settings()
     start = time.process_time()
     gazetteer = open_gazetteer(settings)
     print(f"Indexing the world's towns: {time.process_time() - start:.1f} CPU s")
-    for name in "development", "traps":
-        report_accuracy(name, Extractor(names_of(read_checklist(DATA / "checklist.csv")), gazetteer, settings.posts))
+    extractor = Extractor(names_of(read_checklist(DATA / "checklist.csv")), gazetteer, settings.posts)
+    for name in "development", "traps", "held_out":
+        report_accuracy(name, extractor, arguments.errors)
+    if arguments.localities:
+        report_localities(arguments.localities, extractor, arguments.errors)
     report_speed(settings, gazetteer)

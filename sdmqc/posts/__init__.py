@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.checklist import Checklist
+from sdmqc.ingest.interpreting.checklist import Checklist
 from sdmqc.posts.extraction import Extraction, extract_file
 from sdmqc.publish.spreadsheet import write_csv
 from sdmqc.settings import Settings

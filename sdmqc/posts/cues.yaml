@@ -19,7 +19,8 @@ negation_after: >-
   未見, 槓龜, はいなかった, はいません, ではない
 false_negation: >-
   not only, not just, no doubt, not bad, not a bad, not far, not often, not every day, no idea, not sure, no filter,
-  no flash, no crop, can't believe, couldn't believe, couldn't resist, can't resist, can't beat, can't stop, no words, no better, not to love, never tire,
+  no flash, no crop, can't believe, couldn't believe, couldn't resist, can't resist, can't beat, can't stop, no words,
+  no better, not to love, never tire, can't go wrong, nothing says, no matter, not the best, not my best,
   never get tired, can't get enough, nothing like, nothing beats, nothing but, sin duda, no solo, pas mal, pas loin,
   出沒, 沒想到, 無意
 turn: >-
@@ -28,7 +29,8 @@ turn: >-
 alternative: or, nor, ni, ou, oder, noch, o, vs, 或, 還是
 hedge: >-
   maybe, perhaps, possibly, possible, poss, probably, probable, prob, likely, presumably, presumed, putative, i think,
-  we think, i believe, i guess, i suspect, i reckon, i assume, thought, might be, may be, could be, might have,
+  we think, i believe, i guess, i suspect, i reckon, i assume, thought it, thought this,
+  thought that, thought i, thought was, might be, may be, could be, might have,
   may have, looks like, looked like, look like, sounds like, sounded like, seems, appears to be, similar to, resembles,
   mimic, mimics, mistaken for, tentative, tentatively, unconfirmed, suspected, apparently, cf, aff, some kind of, is this,
   is it, pretty sure, fairly sure, quizá, quizás, tal vez, posible, posiblemente, probablemente, creo, parece, será,
@@ -39,6 +41,7 @@ unseen: >-
   hoping, hope to, hoped, wish, want to see, wanted to see, love to see, like to see, looking for, looked for,
   look for, look out for, searching for, searched for, in search of, waiting for, dream, if you see, if you find,
   used to, espero ver, ojalá, buscando, en busca de, j'espère, j'aimerais, à la recherche, 希望, 想看, 尋找
+first_person: i, we, i'd, we'd, i'm, we're, would, was, been, still
 not_wild: >-
   painting, drawing, sketch, illustration, watercolour, watercolor, linocut, tattoo, sculpture, statue, plush, toy,
   sticker, stickers, mural, logo, costume, crochet, my pet, zoo, captive, aquarium, terrarium, taxidermy, dibujo,
@@ -59,13 +62,36 @@ counted: >-
 sighting: >-
   saw, seen, spotted, found, heard, watched, sighting, photographed, ringed, garden, feeder, pond, nest, nesting, singing,
   calling, flying, overhead, perched, feeding, hunting, basking, flock, male, female, juvenile, caterpillar, larva, nymph,
-  pup, fledgling, cub, cubs, chick, chicks,
+  pup, fledgling, cub, cubs, chick, chicks, calf, fawn, herd, plumage, wings, feathers, prey, roost, foraging, preening,
+  soaring, hovering, grazing, nectaring, in flight, flew, flowering, in bloom, in flower, blossom, petals, pollen, larvae,
+  bush, branch, reeds, shore, cliffs, dunes, heath, moor, wetland, woodland, forest, backyard, safari, lifer, macro,
   bird, birds, birding, butterfly, butterflies, moth, moths, wildlife, nature, trail cam, lawn, meadow, woods, reserve,
   estuary, marsh, river, hedge, vimos, visto, jardín, jardin, vu, gesehen, garten, gezien
-# These turn one species' name into another's: "sea otter", "fox moth".
+# Common words that first of all mean an organism, so that they need no sign of a sighting.
+creature: >-
+  fox, foxes, wolf, wolves, lion, lions, tiger, tigers, leopard, cheetah, jaguar, lynx, cougar, moose, elk, deer, reindeer,
+  bison, buffalo, elephant, elephants, giraffe, zebra, rhino, hippo, gorilla, camel, kangaroo, koala, panda, beaver,
+  rabbit, rabbits, hare, squirrel, squirrels, whale, whales, dolphin, dolphins, eagle, hawk, falcon, owl, owls, crow,
+  crows, raven, robin, jay, swan, goose, geese, pigeon, pigeons, sparrow, penguin, penguins, alligator, crocodile, turtle,
+  toad, salmon, trout, shark, sharks, octopus, wasp, hornet, oak, birch, beech, cactus
+caption: >-
+  portrait, closeup, silhouette, reflection, sunrise, sunset, dawn, dusk, backlit, frosty, snowy, misty, soggy, fluffy,
+  pair, family, baby, drake, hen, bull, cow, buck, doe, monday, tuesday, wednesday, thursday, friday, saturday, sunday
+speech: said, says, told, tells, wrote, writes, asked, asks, thinks
+before_verb: to, don't, dont, not, will, would, can, can't, i, we, you, they, please
+object: me, him, her, them, us, you, it, my, your, his, their, our, the, a, an
+# Subjects in which the names of animals abound: goods, vehicles, sport, the screen, computing, sailing, writing.
+other_topic: >-
+  bought, ordered, purchased, for sale, discount, brand, edition, shop, store, backpack, rucksack, bag, tent,
+  jacket, boots, shoes, dress, shirt, engine, mpg, chevy, ford, dealership, helicopter, aircraft, railway, league,
+  playoffs, inning, innings, championship, stadium, coach, scored, lose, episode, trailer, cinema, netflix, novel,
+  rewatching, concert, chess, programming, compiler, ios, developer, wind, gusting, gusts, speed, sailing,
+  grammar, punctuation, recipe, for dinner
+# These turn one species' name into another's: "sea otter", "fox moth". The first always do so; the second may.
+other_kind: sea, snow, mountain, desert, arctic, pygmy, dwarf, false, honey, clouded, prairie, ant
 epithet: >-
-  sea, river, giant, arctic, pied, belted, american, african, asian, australian, indian, japanese, chinese, northern,
-  southern, eastern, western, mountain, desert, pygmy, dwarf, lesser, greater, false, honey, flying, grey, gray, black,
+  river, giant, pied, belted, american, african, asian, australian, indian, japanese, chinese, northern, southern,
+  eastern, western, lesser, greater, flying, grey, gray, black, house, marsh, rock, water, ground, tree,
   山, 黑, 白, 紅, 黃, 藍, 綠, 灰, 斑, 頭, 尾, 腹, 嘴
 organism: >-
   moth, spider, beetle, fly, bee, wasp, bug, ant, fish, crab, shrimp, snail, slug, snake, lizard, frog, squirrel, cactus,
@@ -76,7 +102,8 @@ road: >-
   university, united, fc
 landform: >-
   creek, lake, river, bay, point, island, hill, hills, ridge, valley, falls, park, trail, rock, mountain, beach, cove,
-  wood, woods, forest, farm, springs, marsh, county
+  wood, woods, forest, farm, springs, marsh, county, canyon, pass, peak, pond, gap, national, state park, provincial,
+  nature reserve, wildlife refuge, np, nwr, nf, wma
 open_genus: sp, spp, species, spec, indet, 屬
 
 # Whether a word is a place, and how far from it the organism was.

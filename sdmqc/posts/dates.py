@@ -31,7 +31,7 @@ _NUMERIC = regex.compile(
         {_YEAR} (?P<mark>[-/.]) (?P<month>\d\d?) (?P=mark) (?P<day>\d\d?)
       | (?:(?:{_YEAR}|(?P<minguo>1\d\d))\s?年\s?)? (?P<month>\d\d?)\s?月 (?:\s?(?P<day>\d\d?)\s?[日號号])? | {_YEAR}年
       | (?P<either>\d\d?) (?P<mark>[-/.]) (?P<other>\d\d?) (?P=mark) (?:{_YEAR}|(?P<short_year>\d\d))
-      | (?P<month>0[1-9]|1[0-2])/{_YEAR} | {_YEAR}[-/](?P<month>0[1-9]|1[0-2])
+      | (?P<month>0[1-9]|1[0-2])[/.]{_YEAR} | {_YEAR}[-/](?P<month>0[1-9]|1[0-2])
     )(?![.,/-]?\d)""",
     regex.VERBOSE,
 )
@@ -64,6 +64,9 @@ def find_dates(text: Text, posted: date | None, day_first: bool | None, taken: l
     # "3 May last year": a year given apart says which 3 May is meant.
     ends = [when.days.last for when in relative + years if when.days and (when.days.last - when.days.first).days > 360]
     clock = _Clock(posted, min(ends, default=posted))
+    # "Today's picture is from the archives" was not taken today.
+    if any(not any(cue.overlaps(when.span) for when in relative) for cue in text.cues["earlier"]):
+        relative = [when for when in relative if not when.days or when.days.last != posted]
     found = [*_in_figures(text, clock, day_first), *_in_words(text, clock), *relative, *years]
     return [
         when
@@ -169,7 +172,8 @@ def _around_month(text: Text, index: int, clock: _Clock) -> Iterator[When]:
     # "3 may be" and "set 2000" are not dates.
     in_english = _MONTHS.split()[month - 1].startswith(word)
     is_clear = is_clear or (in_english and not text.words[index].islower())
-    if (year and (days_at or in_english)) or (is_clear and (days_at or year or text.follows("during", span))):
+    is_month = in_english or commonness(word, ("en",)) < 5
+    if (year and (days_at or is_month)) or (is_clear and (days_at or year or text.follows("during", span))):
         ends = [clock.days(year, month, int(text.keys[at])) for at in days_at] or [clock.days(year, month)]
         known = [days for days in ends if days]
         yield When(span, Days(min(known).first, max(known).last) if known == ends else None)
@@ -227,7 +231,7 @@ def _calendar() -> tuple[dict[str, tuple[int, bool]], dict[str, int], Phrases[tu
     weekdays: dict[str, int] = {}
     relative = {key_of(phrase): (count, "day") for count, phrases in _DAYS_AGO.items() for phrase in phrases.split(",")}
     counts = _COUNTS | {str(count): count for count in range(1, 31)}
-    for language in LANGUAGES:
+    for language in (*LANGUAGES, "ru", "uk", "el"):
         locale = default_loader.get_locale(language).info
         for number, month in enumerate(_MONTHS.split(), 1):
             for word in filter(str.isalpha, locale[month]):

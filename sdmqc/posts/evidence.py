@@ -53,7 +53,8 @@ def _for_unspaced(text: Text, span: Span, town: Place) -> Evidence:
 
 
 def _for_town(text: Text, span: Span, town: Place, is_worldwide: bool, addressed: bool) -> Evidence:
-    written, excess, cued = text.written(span), _excess_use(text, span, town), text.follows("at", span)
+    written, excess = text.written(span), _excess_use(text, span, town)
+    cued = text.follows("at", span) and text.before(span).lower() != "on"  # What a bee is on is a plant.
     sizeable = town.people >= TOWN_PEOPLE
     if written[0].islower():
         believed = text.plain.islower() and sizeable and excess < 0 and (cued or addressed)

@@ -5,39 +5,35 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from heapq import nsmallest
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import pandas as pd
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.checklist import Checklist, read_checklist
+from sdmqc.ingest.interpreting.checklist import Checklist, read_checklist
 from sdmqc.posts.dates import When, date_of, find_dates
 from sdmqc.posts.gazetteer import Gazetteer, open_gazetteer
-from sdmqc.posts.names import Kind, Names, names_of
-from sdmqc.posts.places import Location, find_places, place_of
+from sdmqc.posts.names import Kind, Mention, Names, names_of
+from sdmqc.posts.places import Location, find_places, home_country, place_of
 from sdmqc.posts.reading import Post, read_posts
 from sdmqc.posts.stance import Stance, stances
-from sdmqc.posts.taxa import Mention, find_taxa
+from sdmqc.posts.taxa import find_taxa
 from sdmqc.posts.text import Span, Text
 from sdmqc.settings import Settings
 from sdmqc.settings.posts import Posts
 from sdmqc.terminal import tracked
 
 MAX_POST_CHARACTERS = 20_000
+_SAMPLED_POSTS = 5_000
 COLUMNS = (
     *("occurrenceID", "post_id", "scientificName", "verbatimIdentification", "matched_as", "identificationQualifier"),
     *("occurrenceStatus", "decimalLatitude", "decimalLongitude", "geodeticDatum", "coordinateUncertaintyInMeters"),
     *("countryCode", "locality", "verbatimLocality", "georeferenceSources", "georeferenceRemarks"),
-    *(
-        "eventDate",
-        "verbatimEventDate",
-        "eventRemarks",
-        "recordedBy",
-        "basisOfRecord",
-        "references",
-        "occurrenceRemarks",
-    ),
+    *("eventDate", "verbatimEventDate", "eventRemarks", "posted"),
+    *("recordedBy", "basisOfRecord", "references", "occurrenceRemarks"),
 )
 _NUMBERS = {"decimalLatitude": "float64", "decimalLongitude": "float64", "coordinateUncertaintyInMeters": "Int64"}
 
@@ -57,6 +53,7 @@ class Extractor:
     def extract(self, posts: list[Post]) -> Extraction:
         records: list[dict[str, Any]] = []
         skipped = []
+        home = home_country(Text(text) for text in _sample(posts)) if self.gazetteer.is_worldwide else None
         for post in tracked(posts, "Reading posts", len(posts)):
             if len(post.text) > MAX_POST_CHARACTERS:
                 skipped.append((post.id, f"The text is longer than {MAX_POST_CHARACTERS:,} characters.", post.text))
@@ -64,7 +61,7 @@ class Extractor:
             text = Text(post.text)
             mentions, passed_over = find_taxa(text, self.names)
             if mentions:
-                records += self._records(post, text, mentions)
+                records += self._records(post, text, mentions, home)
             else:
                 reason = "; ".join(dict.fromkeys(passed_over)) or "No name of the checklist is in the text"
                 skipped.append((post.id, f"{reason}." if post.text else "The post has no text.", post.text))
@@ -73,7 +70,7 @@ class Extractor:
             pd.DataFrame(skipped, columns=["post_id", "reason", "text"], dtype="str"),
         )
 
-    def _records(self, post: Post, text: Text, mentions: list[Mention]) -> Iterator[dict[str, Any]]:
+    def _records(self, post: Post, text: Text, mentions: list[Mention], home: str | None) -> Iterator[dict[str, Any]]:
         names = [mention.span for mention in mentions]
         dates = find_dates(text, post.posted, self.settings.day_first, names)
         spots = find_places(text, self.gazetteer, names + [when.span for when in dates if when.days])
@@ -87,8 +84,9 @@ class Extractor:
                 "post_id": post.id,
                 "scientificName": taxon,
                 **_identification(text, said),
-                **self._where(place_of(text, span, spots, self.settings.max_spread_m)),
+                **self._where(place_of(text, span, spots, self.settings.max_spread_m, home)),
                 **self._when(text, span, dates, post.posted),
+                "posted": post.posted and str(post.posted),
                 "recordedBy": post.author,
                 "basisOfRecord": "HumanObservation",
                 "references": post.link,
@@ -130,6 +128,12 @@ def extract_file(path: Path, settings: Settings, stored: Checklist | None = None
         raise InputError("Posts are searched for the names of a checklist. Give one with --checklist.")
     posts = read_posts(path, settings.posts.day_first)
     return Extractor(names_of(checklist), open_gazetteer(settings), settings.posts).extract(posts)
+
+
+def _sample(posts: list[Post]) -> list[str]:
+    """Some of the distinct texts: the same whatever their order, and nearly the same when a few are added."""
+    texts = {post.text for post in posts if len(post.text) <= MAX_POST_CHARACTERS}
+    return nsmallest(_SAMPLED_POSTS, texts, key=lambda text: (crc32(text.encode()), text))
 
 
 def _identification(text: Text, said: list[tuple[Mention, Stance]]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -9,8 +10,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from sdmqc.ingest.checklist import Checklist
-from sdmqc.posts.text import Phrases
+from sdmqc.ingest.interpreting.checklist import Checklist
+from sdmqc.posts.text import Phrases, Span
 from sdmqc.posts.words import commonness, folded, key_of, words_of
 
 _RANKS = {"subsp.", "var.", "f."}
@@ -35,6 +36,18 @@ class Name(NamedTuple):
     kind: Kind
     spelling: str
     taxa: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Mention:
+    span: Span
+    name: Name
+    doubt: str = ""
+    misspelt: bool = False
+
+    @property
+    def taxon(self) -> str:
+        return self.name.taxa[0]
 
 
 class Names:
@@ -91,7 +104,7 @@ def _forms(taxon: str, spelling: str, kind: Kind) -> Iterator[tuple[str, Name]]:
 
 
 def _plurals(words: list[str]) -> set[str]:
-    """English changes the last word; Romance languages change the first, or all.
+    """English and German change the last word; Romance languages change the first, or all.
 
     >>> "canadageese" in _plurals(["canada", "goose"]), "saposcomunes" in _plurals(["sapo", "comun"])
     (True, True)
@@ -101,6 +114,8 @@ def _plurals(words: list[str]) -> set[str]:
         return set()
     plurals = {whole + ("es" if whole.endswith(("s", "x", "ch", "sh", "o")) else "s"), whole + "s"}
     plurals |= {whole.removesuffix(one) + many for one, many in _IRREGULAR_PLURALS.items() if whole.endswith(one)}
+    if whole.endswith("e"):
+        plurals.add(whole + "n")
     if len(words) > 1:
         spanish = [word + ("s" if word.endswith(tuple("aeiou")) else "es") for word in words]
         plurals |= {"".join(spanish), "s".join(words) + "s", spanish[0] + "".join(words[1:])}

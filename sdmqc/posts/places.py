@@ -1,6 +1,7 @@
 """Where the organism was. A word becomes a place only with evidence, and rival places widen the circle."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from sdmqc.posts.evidence import Evidence, evidence_for
 from sdmqc.posts.gazetteer import CITY_PEOPLE, TOWN_PEOPLE, Gazetteer, Place
 from sdmqc.posts.regions import Region, postal_codes, regions
 from sdmqc.posts.text import Span, Text, longest_first
-from sdmqc.posts.words import commonness
+from sdmqc.posts.words import UNSPACED, commonness
 
 # A town outranks its namesakes when it has this many times the people of each.
 _DOMINANCE = 10
+_HOME_POSTS, _HOME_SHARE = 10, 0.85
+_FAMOUS_WORDS = 4.2  # On the Zipf scale: "San Diego", but not "Santa Rosa".
 _NEAR_M = 10_000
 _SAME_AREA_M = 50_000
 _OFFSET = regex.compile(r"(\d+(?:\.\d+)?) (km|kilomet\w+|miles?|mi)(?: \w+){0,3}$")
@@ -27,6 +30,8 @@ class Spot(NamedTuple):
     span: Span
     places: list[Place]
     evidence: Evidence = Evidence.NONE
+    anchored: bool = True
+    """False if the whole world was searched and the post does not say which part of it is meant."""
 
 
 class Named(NamedTuple):
@@ -48,7 +53,7 @@ def find_places(text: Text, gazetteer: Gazetteer, taken: list[Span]) -> list[Spo
     spots, named = _longest_names(text, gazetteer, known)
     known |= {index for each in named for index in range(*each.span)}
     believed = []
-    for span, places, _ in spots:
+    for span, places, *_ in spots:
         addressed = any(_qualifies(text, each.span, span) for each in named)
         town = max(places, key=lambda place: place.people)
         evidence = evidence_for(text, span, town, gazetteer, addressed=addressed, known=known)
@@ -57,6 +62,8 @@ def find_places(text: Text, gazetteer: Gazetteer, taken: list[Span]) -> list[Spo
     # In "Ithaca, New York", the second is the state.
     wider = {each.span for each in named for spot in believed if spot.places and _qualifies(text, each.span, spot.span)}
     believed = [spot for spot in believed if spot.span not in wider]
+    if gazetteer.is_worldwide:
+        believed = [spot._replace(anchored=_is_anchored(spot, believed, named)) for spot in believed]
     points = [
         Spot(text.span_at(*at), [Place("", point)], Evidence.COORDINATES) for at, point in coordinates_in(text.plain)
     ]
@@ -82,11 +89,29 @@ def _is_elsewhere(text: Text, spot: Spot, spots: list[Spot]) -> bool:
     return bool(cities) and not any(_is_near(place, cities) for place in spot.places)
 
 
+def _is_anchored(spot: Spot, spots: list[Spot], named: list[Named]) -> bool:
+    """Whether the post names a region that holds the place, or another place near it."""
+    around = [region for each in named if each.span != spot.span for region in each.regions]
+    neighbours = [place for other in spots for place in other.places if place not in spot.places]
+    return any(_is_near(place, neighbours) or any(_holds(each, place) for each in around) for place in spot.places)
+
+
+def home_country(texts: Iterable[Text]) -> str | None:
+    """The country that nearly all the posts which name a country or a province agree on."""
+    named = ({region.country for each in _regions_in(text) for region in each.regions} for text in texts)
+    votes = Counter(countries.pop() for countries in named if len(countries) == 1)
+    for country, count in votes.most_common(1):
+        if count >= max(_HOME_POSTS, _HOME_SHARE * votes.total()):
+            return country
+    return None
+
+
 def _is_near(place: Place, others: list[Place]) -> bool:
     return any(apart_m(place.circle, other.circle) < _SAME_AREA_M for other in others)
 
 
-def place_of(text: Text, mention: Span, spots: list[Spot], max_spread_m: float) -> Location:
+def place_of(text: Text, mention: Span, spots: list[Spot], max_spread_m: float, home: str | None) -> Location:
+    """`home` is the country that the other posts are about, if there is one."""
     if not spots:
         return Location(remark="The post names no known place.")
     own = _closest(text, mention, spots)
@@ -96,7 +121,9 @@ def place_of(text: Text, mention: Span, spots: list[Spot], max_spread_m: float) 
     words = "; ".join(text.written(spot.span) for spot in leads)
     if not all(spot.places for spot in leads):
         return Location(words=words, remark="No place of that name is known in the region that the post names.")
-    chosen = [_candidates(spot, spots) for spot in leads]
+    chosen = [places for spot in leads if (places := _trusted(text, spot, _candidates(spot, spots), home))]
+    if not chosen:
+        return Location(words=words, remark="Nothing says which country is meant. Set posts.countries or region.")
     places = _innermost(list(dict.fromkeys(place for each in chosen for place in each)), chosen)
     circle = covering([place.circle for place in places])
     countries = {place.country for place in places}
@@ -186,6 +213,27 @@ def _candidates(spot: Spot, spots: list[Spot]) -> list[Place]:
         places = [place for place in places if _is_near(place, anchors)] or places
     most = max(place.people for place in places)
     return [place for place in places if most < CITY_PEOPLE or place.people * _DOMINANCE >= most]
+
+
+def _trusted(text: Text, spot: Spot, places: list[Place], home: str | None) -> list[Place]:
+    """GeoNames lacks most sites and hamlets, so the only town of a name may well be on the wrong continent."""
+    if spot.anchored:
+        return places
+    if home:
+        return [place for place in places if place.country == home]
+    if spot.evidence == Evidence.BARE and not text.stands_alone(spot.span) and text.words[spot.span.start].isascii():
+        return []
+    most = max(place.people for place in places)
+    # A name that two countries use is likely to be some hamlet's too, so only fame vouches for it.
+    is_unique = len({place.country for place in spot.places}) == 1
+    is_famous = _is_famous(text.lower[spot.span.start : spot.span.end])
+    return places if (is_unique and most >= CITY_PEOPLE) or (is_famous and most >= TOWN_PEOPLE) else []
+
+
+def _is_famous(words: list[str]) -> bool:
+    if UNSPACED.match(words[0]):
+        return commonness("".join(words)) > 0
+    return min(commonness(word, ("en",)) for word in words) > (_FAMOUS_WORDS if len(words) > 1 else 0)
 
 
 def _innermost(places: list[Place], chosen: list[list[Place]]) -> list[Place]:

@@ -18,15 +18,8 @@ _SPELLINGS = {
     "text": ("text", "full_text", "content", "message", "caption", "body", "post", "description"),
     "author": ("author", "recordedBy", "user", "username", "handle", "account", "acct", "observer"),
     "posted": (
-        "posted",
-        "date_posted",
-        "posted_at",
-        "posted_on",
-        "post_date",
-        "created_at",
-        "created",
-        "date",
-        "timestamp",
+        *("posted", "date_posted", "posted_at", "posted_on", "post_date"),
+        *("created_at", "created", "published", "date", "timestamp"),
     ),
     "link": ("link", "url", "permalink"),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sdmqc.posts.taxa import Mention
+from sdmqc.posts.names import Mention
 from sdmqc.posts.text import Span, Text
 from sdmqc.posts.words import UNSPACED
 
@@ -74,6 +74,9 @@ def _doubt(text: Text, span: Span, named: set[int]) -> str:
     for kind, reason in _REASONS.items():
         for cue in text.cues[kind]:
             inside_name = cue.start in named and text.keys[cue.start]
+            # In "a jay looking for acorns", it is the jay that looks.
+            if kind == "unseen" and cue.start >= span.end and text.after(cue) and not text.follows("first_person", cue):
+                continue
             # A hedge that stands alone ("Smooth newt. I think.") and a hashtag (#drawing) speak of the whole post.
             if not inside_name and (text.sentences[cue.start] == sentence or text.stands_alone(cue)):
                 return f"{reason}: '{text.written(cue)}'"

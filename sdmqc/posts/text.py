@@ -14,7 +14,7 @@ import regex
 import yaml
 from ahocorasick_rs import AhoCorasick
 
-from sdmqc.posts.words import WORD, folded, lowered, words_of
+from sdmqc.posts.words import LANGUAGES, WORD, folded, is_foreign, lowered, words_of
 
 _LINE_BREAK = regex.compile(r"<br\s*/?>|</(?:p|div|li)>|\r\n?|\\n", regex.I)
 _MARKUP = regex.compile(r"</?[a-zA-Z][^<>]{0,2000}>|[\p{Cf}\p{Variation_Selector}]")
@@ -73,6 +73,11 @@ class Text:
         offsets = list(accumulate(map(len, self.keys), initial=0))
         spoken = [index for index, key in enumerate(self.keys) if key]
         return {offsets[index]: index for index in spoken}, {offsets[index + 1]: index + 1 for index in spoken}
+
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        """Those that the post may be in. "Elk" is an everyday word in Dutch, but not in English."""
+        return LANGUAGES if any(map(is_foreign, self.lower)) else ("en",)
 
     def written(self, span: Span) -> str:
         return self.plain[self._matches[span.start].start() : self._matches[span.end - 1].end()]

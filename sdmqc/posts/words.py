@@ -67,6 +67,16 @@ def commonness(word: str, languages: tuple[str, ...] = LANGUAGES) -> float:
     return math.log10(frequency) + 9 if frequency else 0
 
 
+@lru_cache(maxsize=200_000)
+def is_foreign(word: str) -> bool:
+    """Whether it is one of the commonest words of a language other than English.
+
+    >>> is_foreign("het"), is_foreign("die"), is_foreign("elk")
+    (True, False, False)
+    """
+    return word.isalpha() and commonness(word) > 6.3 and commonness(word, ("en",)) < 5
+
+
 @cache
 def _frequencies(languages: tuple[str, ...]) -> dict[str, float]:
     highest: dict[str, float] = {}

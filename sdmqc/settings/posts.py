@@ -18,5 +18,5 @@ class Posts(Section):
     """Candidate places this close to their centre give one wide circle. Farther apart, they give no coordinates."""
     day_first: bool | None = None
     """Whether 03/04/2024 is 3 April. If unset, such a date in a text becomes the span between its two readings."""
-    assume_posting_day: bool = True
-    """Date a post that mentions no time by the day it was posted, and say so in `eventRemarks`."""
+    assume_posting_day: bool = False
+    """Date a post that mentions no time by its day of posting. Only for groups that post on the day they see."""

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sdmqc.ingest.checklist import read_checklist
+from sdmqc.ingest.interpreting.checklist import read_checklist
 from sdmqc.posts.extraction import Extractor
 from sdmqc.posts.gazetteer import open_gazetteer
 from sdmqc.posts.names import names_of
@@ -36,10 +36,16 @@ def gazetteer(tmp_path_factory):
     return path
 
 
-def reader(checklist, **posts):
-    settings = load_settings({"posts": posts})
-    extractor = Extractor(names_of(read_checklist(checklist)), open_gazetteer(settings), settings.posts)
+@pytest.fixture(scope="session")
+def extractor(checklist):
+    def with_settings(**posts):
+        settings = load_settings({"posts": posts})
+        return Extractor(names_of(read_checklist(checklist)), open_gazetteer(settings), settings.posts)
 
+    return with_settings
+
+
+def reader(extractor):
     def read(text, posted=date(2024, 6, 12)):
         records = extractor.extract([Post("1", text, posted=posted)]).records.astype(object)
         return list(records.where(records.notna(), None).itertuples())
@@ -48,11 +54,16 @@ def reader(checklist, **posts):
 
 
 @pytest.fixture(scope="session")
-def read(checklist, gazetteer):
+def read(extractor, gazetteer):
     """The records of one text, posted on Wednesday 12 June 2024."""
-    return reader(checklist, gazetteer=gazetteer)
+    return reader(extractor(gazetteer=gazetteer))
 
 
 @pytest.fixture(scope="session")
-def read_with_towns(checklist):
-    return reader(checklist, countries=["GB", "IT", "TW", "CR", "US"])
+def with_towns(extractor):
+    return extractor(countries=["GB", "IT", "TW", "CR", "US", "AR", "SI", "IL"])
+
+
+@pytest.fixture(scope="session")
+def read_with_towns(with_towns):
+    return reader(with_towns)

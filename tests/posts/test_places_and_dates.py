@@ -1,4 +1,9 @@
+from dataclasses import replace
+from datetime import date
+
 import pytest
+
+from sdmqc.posts.reading import Post
 
 
 @pytest.mark.parametrize(
@@ -84,7 +89,11 @@ def test_coordinates(read, words, point):
         ("last Wednesday", "2024-06-05"),
         ("last week", "2024-06-03/2024-06-09"),
         ("2 years ago", "2022"),
-        ("ISO 2000, 3 may be nesting, first since 2019, 2000+ fish", "2024-06-12"),
+        ("mai 2021", "2021-05"),
+        ("май 2021", "2021-05"),
+        ("05.2022", "2022-05"),
+        ("ISO 2000, 3 may be nesting, first since 2019, 2000+ fish", None),
+        ("for today, from the archives", None),
         *[(words, None) for words in ("30 February 2023", "1 July 2024", "from the archives")],
     ],
 )
@@ -97,3 +106,45 @@ def test_dates(read, words, days):
 def test_no_day_without_a_day_of_posting(read, words):
     [record] = read(f"Osprey {words}", posted=None)
     assert record.eventDate is None
+
+
+@pytest.mark.parametrize(("assume", "day"), [({}, ""), ({"assume_posting_day": True}, "2024-06-12")])
+def test_the_day_of_posting_dates_a_record_only_on_request(extractor, gazetteer, assume, day):
+    posts = [Post("1", "Osprey", posted=date(2024, 6, 12))]
+    record = extractor(gazetteer=gazetteer, **assume).extract(posts).records.fillna({"eventDate": ""}).iloc[0]
+    assert (record.eventDate, record.posted) == (day, "2024-06-12")
+
+
+@pytest.fixture(scope="module")
+def country_in_world(with_towns):
+    """Where the last of some posts is put, in a world of a few countries, which is quick to index."""
+    world = replace(with_towns, gazetteer=with_towns.gazetteer._replace(is_worldwide=True))
+
+    def country(*places):
+        posts = [Post(str(number), f"Osprey {number}\n{words}") for number, words in enumerate(places)]
+        record = world.extract(posts).records.iloc[-1]
+        return record.countryCode if record.notna().decimalLatitude else None
+
+    return country
+
+
+@pytest.mark.parametrize(
+    ("words", "country"),
+    [
+        ("in London", "GB"),
+        ("near Ljubljana", "SI"),
+        ("Las Cruces, New Mexico", "US"),
+        ("in Quepos #CostaRica", "CR"),
+        *[(words, None) for words in ("Buenos Aires", "in Quepos", "Zion", "on Phoenix palm")],
+    ],
+)
+def test_a_town_of_the_world_needs_something_to_vouch_for_it(country_in_world, words, country):
+    assert country_in_world(words) == country
+
+
+def test_the_other_posts_say_which_country_is_meant(country_in_world):
+    at_home = ["Costa Rica"] * 10
+    assert country_in_world(*at_home, "in Quepos") == "CR"
+    assert country_in_world(*at_home, "in London") is None
+    assert country_in_world(*at_home, "London, UK") == "GB"
+    assert country_in_world(*at_home, *["Kenya"] * 5, "in Quepos") is None

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+import sdmqc
 from sdmqc.posts.text import Phrases, Text
 
 TOAD, FROG, OTTER = "Bufo bufo", "Rana temporaria", "Lutra lutra"
@@ -27,6 +28,12 @@ TOAD, FROG, OTTER = "Bufo bufo", "Rana temporaria", "Lutra lutra"
         ("Green Tree Frog (Litoria caerulea)", "Litoria caerulea", "scientific"),
         ("看到山麻雀了", "Passer cinnamomeus", "common"),
         ("台湾蓝鹊", "Urocissa caerulea", "common"),
+        ("Backlit fox at sunrise", "Vulpes vulpes", "common"),
+        ("Sleeping Lion", "Panthera leo", "common"),
+        ("Love the light on this swift #birdphotography", "Apus apus", "common"),
+        ("Otter looking for lunch", OTTER, "common"),
+        ("Otter, shutter speed 1/2000", OTTER, "common"),
+        ("Erdkröten", TOAD, "common"),
         ("Not far from home, an otter", OTTER, "common"),
     ],
 )
@@ -51,7 +58,10 @@ def test_a_sure_name(read, text, taxon, matched_as):
         ("Never seen an otter so close", "perhaps negated"),
         ("green tree frog", "name shared by Hyla cinerea, Litoria caerulea"),
         ("Kingfisher", "taken as short"),
-        ("a sea otter", "may be part of a longer name"),
+        ("a giant otter", "may be part of a longer name"),
+        ("Otter Lake Tahoe", "may be part of a longer name"),
+        ("Bombus on lavender", "a genus without"),
+        ("An otter is what I was looking for", "perhaps not seen"),
         ("Robin (Petroica australis)", "beside another scientific name"),
     ],
 )
@@ -86,12 +96,21 @@ def test_denials_reach_as_far_as_their_clause(read, text, denied):
         "my hobby is chess",
         "Otter Creek",
         "Fox News",
+        "Otter NWR",
+        "a sea otter",
+        "a fox moth",
+        "Bought an Osprey",
+        "gusts 20 knots",
+        "Don't badger him",
+        "We took the Puffin Express home",
+        "Robin said hello",
         "#blue #tit",
         "a.example.org/osprey @osprey",
         "Iris and Veronica",
         "Bufo japonicus",
         "pottery",
         "p minor",
+        "A muscaria",
         "",
         "(((",
         "\u0301",
@@ -99,6 +118,24 @@ def test_denials_reach_as_far_as_their_clause(read, text, denied):
 )
 def test_no_taxon(read, text):
     assert read(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "taxa"),
+    [
+        ("Early bumblebee on a wall in the garden #Bombus #birds", ["Bombus pratorum"]),
+        ("A Wall in the garden", ["Lasiommata megera"]),
+        ("wall", ["Lasiommata megera"]),
+        ("an elk", ["Cervus canadensis"]),
+        ("elk jaar is het warmer", []),
+    ],
+)
+def test_a_checklist_of_plain_words_and_higher_taxa(write_csv, gazetteer, text, taxa):
+    names = {"Bombus": "", "Bombus pratorum": "Early Bumblebee", "Aves": "Birds"}
+    names |= {"Lasiommata megera": "Wall", "Cervus canadensis": "Elk"}
+    checklist = write_csv([{"scientificName": key, "vernacularName": name} for key, name in names.items()], "taxa.csv")
+    records = sdmqc.extract(write_csv([{"id": 1, "text": text}]), checklist, gazetteer=gazetteer).records
+    assert list(records.scientificName) == taxa
 
 
 def test_phrases_agree_with_brute_force():
