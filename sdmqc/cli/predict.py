@@ -21,13 +21,13 @@ def command(sites: Path | None, to: Path, taxa: tuple[str, ...], assignments: tu
     sdmqc predict ponds.csv --to suitability.csv
     sdmqc predict --taxon "Bufo bufo" --to maps
     """
-    from sdmqc.errors import InputError
+    from sdmqc.errors import counted
     from sdmqc.prediction import predict
     from sdmqc.settings.loading import from_assignments
 
-    if sites and sites.resolve() == to.resolve():
-        raise InputError(f"{to} holds the sites, and would be overwritten. Name another --to.")
-    made = predict(sites, to, **from_assignments(assignments) | {"out": out, "taxa": taxa})
+    settings = from_assignments(assignments)
+    settings.update(out=out, taxa=taxa)
+    made = predict(sites, to, **settings)
     count = made["taxon"].nunique()
-    subject = f"{count:,} {'taxon' if count == 1 else 'taxa'}"
-    click.echo(f"Suitability for {subject}{f' at {len(made) // count:,} sites' if sites else ''} is in {to}.")
+    where = f" at {counted(len(made) // count, 'site')}" if sites else ""
+    click.echo(f"Suitability for {count:,} {'taxon' if count == 1 else 'taxa'}{where} is in {to}.")

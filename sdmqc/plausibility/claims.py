@@ -44,7 +44,7 @@ class Claims:
 
     @property
     def has_environment(self) -> Mask:
-        return np.isfinite(self.values[:, :1]).any(axis=1)
+        return np.isfinite(self.values[:, :1]).sum(axis=1) > 0
 
 
 @dataclass(frozen=True)

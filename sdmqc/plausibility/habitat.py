@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -36,6 +37,11 @@ class Lesson:
     def classes(self) -> int:
         return len(self.class_size) + 1
 
+    @cached_property
+    def seen(self) -> Singles:
+        """The weight of each class in the sample."""
+        return (np.bincount(self.labels, self.weights, self.classes) + 0.5).astype(np.float32)
+
     def without(self, fold: int) -> "Lesson":
         rows = self.fold != fold
         columns = "place", "values", "labels", "weights", "keys", "fold"
@@ -47,7 +53,7 @@ class Lesson:
 
     def densities(self, probabilities: Singles) -> tuple[Singles, Singles, Singles]:
         """Up to a factor for each row: the density of each class, of each group, and of all records."""
-        by_class = probabilities / (np.bincount(self.labels, self.weights, self.classes) + 0.5).astype(np.float32)
+        by_class = (probabilities / self.seen).astype(np.float32)
         in_group = self.class_group[:, None] == np.arange(self.class_group.max() + 1)
         members = np.column_stack([in_group, np.ones(len(in_group))]) * (self.class_size[:, None] + 1e-6)
         pooled = by_class[:, :-1] @ (members / members.sum(axis=0)).astype(np.float32)

@@ -45,7 +45,7 @@ class Presences:
 
 
 def read_presences(night: Night) -> Presences:
-    db, district_m = night.db, max(night.settings.plausibility.repeat_radius_m, SAME_SPOT_M)
+    db, district_m = night.db, night.settings.plausibility.repeat_radius_m
     night.store(
         "numbered_taxa",
         """SELECT taxon, row_number() OVER (ORDER BY taxonGroup, taxon) - 1 AS taxon_number,
@@ -53,7 +53,8 @@ def read_presences(night: Night) -> Presences:
            FROM (SELECT taxon, min(taxonGroup) AS taxonGroup FROM records WHERE taxon IS NOT NULL GROUP BY taxon)""",
     )
     taxa = db.sql("FROM numbered_taxa ORDER BY taxon_number").fetchnumpy()
-    sides = {"spot_m": SAME_SPOT_M, "patch_m": district_m / 10, "district_m": district_m}
+    # One record stands for each square, so the squares are small enough that it is a repeat of all the rest.
+    sides = {"spot_m": SAME_SPOT_M / 1.5, "patch_m": district_m / 10, "district_m": district_m}
     read = db.execute(sql.beside(__file__, "presences.sql"), sides | {"seed": night.settings.seed}).fetchnumpy()
     claims = Claims(
         place=in_space(read["decimalLongitude"], read["decimalLatitude"]),

@@ -18,6 +18,8 @@ from sdmqc.workers import Failure, run_jobs, seed_for
 
 SAMPLE = 20_000
 MAX_DECOYS_EACH = 8
+# Without a background the region is drawn from the records, so evenly spread records look like misplaced ones.
+MAX_SHARE, MAX_SHARE_BY_POSITION = 0.15, 0.03
 ROWS_IN_JOB = 50_000
 RECORD, MISNAMED, MISPLACED = range(3)
 
@@ -77,7 +79,8 @@ class Weighing:
         used[position[sample]] = known[position[sample]]
         if not used[:count].any():
             return np.full((count, 2), np.nan)
-        mixture = fit_mixture(evidence[used], exposure[taxon[used]], kinds[used], each)
+        max_share = MAX_SHARE if with_environment else MAX_SHARE_BY_POSITION
+        mixture = fit_mixture(evidence[used], exposure[taxon[used]], kinds[used], each, max_share)
         odds = mixture.odds(evidence, exposure[taxon])
         rates = self._error_rates(odds.sum(axis=1) > 1, taxon, position[independent], kinds != RECORD)
         return odds[:count] * rates[taxon[:count], None]
@@ -115,7 +118,7 @@ class Weighing:
         self, work: Callable[..., Floats], jobs: Iterable[Any], total: int, claims: Claims, width: int
     ) -> Floats:
         """Each job fills the rows that are its key. Those of a job that fails stay NaN."""
-        gathered = np.full((len(claims), width), np.nan, np.float32)
+        gathered: Any = np.full((len(claims), width), np.nan, np.float32)
         for rows, found in run_jobs(work, jobs, self.settings.compute, label="Plausibility", total=total):
             if isinstance(found, Failure):
                 self.failures.setdefault(found.reason, set()).update(claims.taxon[rows])

@@ -36,6 +36,8 @@ def predict(
     loaded = load_settings(settings, stored=folder.latest_settings())
     if sites is None and to is None:
         raise InputError("Name the sites to predict at, or a folder for the maps.")
+    if isinstance(sites, str | Path) and to and Path(sites).resolve() == Path(to).resolve():
+        raise InputError(f"{to} holds the sites, and would be overwritten. Name another file to write.")
     with folder.open_curated() as db:
         training = read_training(db, [taxa] if isinstance(taxa, str) else list(taxa), loaded.seed)
         environment = open_environment(loaded)

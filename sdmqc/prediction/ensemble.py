@@ -56,10 +56,9 @@ class Ensemble:
         lesson = self.lesson
         inputs = lesson.encoding.transform(place, values)
         smooth = np.mean([self._for_effort(network.probabilities(inputs)) for network in self.networks], axis=0)
-        seen = np.bincount(lesson.labels, lesson.weights, lesson.classes)
-        votes = np.tile(TREE_FLOOR * seen / seen.sum(), (len(place), 1))
+        votes = np.tile(TREE_FLOOR * lesson.seen / lesson.seen.sum(), (len(place), 1))
         votes[:, self.forest.classes_] += self.forest.predict_proba(np.hstack([place, values]))
-        logits = (smooth + self._for_effort(votes.astype(np.float32))) / 2
+        logits = (smooth + self._for_effort(votes)) / 2
         for column, (features, maxent) in self.maxents.items():
             logits[:, column] += MAXENT_SAY * maxent.log_likelihood(features.transform(values)).clip(MAXENT_FLOOR)
         return logits

@@ -35,8 +35,8 @@ class Sites:
 
 def read_sites(given: str | Path | pd.DataFrame, environment: Environment) -> Sites:
     """Sites without a name are known by their line in the file, or their index in the frame."""
-    is_frame = isinstance(given, pd.DataFrame)
-    table, origin = (given.rename(columns=str), "The frame") if is_frame else (read_table(given), Path(given).name)  # type: ignore[union-attr]
+    origin = Path(given).name if isinstance(given, str | Path) else "The frame"
+    table = read_table(given) if isinstance(given, str | Path) else given.rename(columns=str)
     name, east, north = (find_column(table.columns, *spellings) for spellings in (SITE_NAMES, LONGITUDES, LATITUDES))
     if not east or not north or table.empty:
         raise InputError(f"{origin} needs rows with decimalLongitude and decimalLatitude to predict at.")

@@ -16,7 +16,9 @@ Ints = NDArray[np.int64]
 RIDGE = 2
 # Where errors and genuine records look alike, the data leave the shares open. A gamma prior then keeps them small.
 SHARE_SHAPE, SHARE_RATE = 0.2, 20
-SHARE_LIMITS = (1e-4, 0.15)
+MAX_PLATEAU = 0.25
+# A small set cannot show that it is clean. It is taken to have this share of each kind, up to this many errors.
+ASSUMED_SHARE, ASSUMED_ERRORS = 0.01, 10
 # The split between the kinds is less sure than their sum, so each unit of its log costs this much log likelihood.
 TIE = 10
 # Errors that blend in go uncounted: of those planted in three regions, the first fit finds about five in eight.
@@ -39,8 +41,8 @@ class Mixture:
         return _exp(logits) * prior / (1 - prior.sum(axis=1, keepdims=True))
 
 
-def fit_mixture(evidence: Floats, exposure: Floats, kinds: Ints, decoys_each: float) -> Mixture:
-    """`kinds` is 0 for a record, and 1 or 2 for a decoy. `exposure`, from 0 to 1, says how liable a row is to each kind.
+def fit_mixture(evidence: Floats, exposure: Floats, kinds: Ints, decoys_each: float, max_share: float) -> Mixture:
+    """`kinds` is 0 for a record, 1 or 2 for a decoy. `exposure`, from 0 to 1, is how liable a row is to each kind.
 
     For each record there are, on average, `decoys_each` times its exposure of each kind of decoy. Straight lines pin
     the shares down; then the shares are held, and each line may bend once.
@@ -48,14 +50,33 @@ def fit_mixture(evidence: Floats, exposure: Floats, kinds: Ints, decoys_each: fl
     >>> random = np.random.default_rng(0)
     >>> genuine, wrong, decoys = random.normal(0, 1, 950), random.normal(6, 1, 50), random.normal(6, 1, 1000)
     >>> evidence, exposure = np.r_[genuine, wrong, decoys][:, None], np.tile([1, 0], (2000, 1))
-    >>> mixture = fit_mixture(evidence, exposure, np.repeat([0, 1], 1000), decoys_each=1)
+    >>> mixture = fit_mixture(evidence, exposure, np.repeat([0, 1], 1000), decoys_each=1, max_share=0.15)
     >>> (mixture.odds(np.array([[0], [6]]), exposure[:2])[:, 0] > 1).tolist()
     [False, True]
     """
-    shares = UNDERCOUNT * _fit(evidence, exposure, kinds, decoys_each, np.array([SHARE_LIMITS] * 2))[2]
+    limits = np.tile([min(ASSUMED_SHARE, ASSUMED_ERRORS / np.sum(kinds == 0)), max_share], (2, 1))
+    _, slopes, shares = _fit(evidence, exposure, kinds, decoys_each, limits)
+    scores = evidence @ slopes
+    plateaus = [_plateau(scores[kinds == 0, k], scores[kinds == k + 1, k], decoys_each) for k in range(2)]
+    shares = np.maximum(UNDERCOUNT * shares, plateaus)
     bends = np.quantile(evidence, 0.4, axis=0)
     both = np.hstack([evidence, np.maximum(evidence, bends)])
     return Mixture(bends, *_fit(both, exposure, kinds, decoys_each, np.column_stack([shares, shares])))
+
+
+def _plateau(records: Floats, decoys: Floats, decoys_each: float) -> float:
+    """The ratio of records to decoys among the most suspect, as far as it has levelled off (after Storey 2002).
+
+    Where errors stand well apart, a straight line fits them as well as a share does, and only this counts them.
+
+    >>> round(_plateau(np.r_[np.full(90, -1), np.arange(10) / 10 + 0.05], np.arange(100) / 100, decoys_each=1), 2)
+    0.1
+    """
+    if not len(decoys):
+        return 0
+    limits = np.quantile(decoys, [[0.8], [0.5]])
+    ratios = decoys_each * (records > limits).sum(axis=1) / np.maximum((decoys > limits).sum(axis=1), 1)
+    return float(ratios.min() - np.ptp(ratios)) if ratios.max() < MAX_PLATEAU else 0
 
 
 def _fit(

@@ -25,7 +25,7 @@ PENALTY = 22
 
 @dataclass(frozen=True)
 class Encoding:
-    """Inputs of like scale. A variable gives its value and a ramp over each sixth of its ranks; a place, itself and waves."""
+    """Inputs of like scale. A variable gives its value and ramps over its ranks; a place gives itself and waves."""
 
     quantiles: Floats
     categories: dict[int, Floats]

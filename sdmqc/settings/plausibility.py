@@ -1,16 +1,16 @@
 """Settings of the plausibility score and of prediction."""
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat
+from pydantic import Field, PositiveFloat
 
 from sdmqc.settings.section import Section
 
 
 class Plausibility(Section):
-    """How the evidence on a record is weighed. The limit for review is a threshold of the check `implausible_record`."""
+    """How evidence is weighed, and suitability predicted. The check `implausible_record` holds the limit for review."""
 
     min_records: int = Field(default=10, ge=3)
     """A taxon with fewer independent records is not judged: its plausibility is null."""
-    repeat_radius_m: NonNegativeFloat = 10_000
+    repeat_radius_m: float = Field(default=10_000, ge=100)
     """Within this distance, an observer's records do not vouch for each other."""
     novice_odds: PositiveFloat = 2
     """Multiplies the odds that a novice's record is wrong. The default is ours, not an estimate."""
