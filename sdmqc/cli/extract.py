@@ -41,3 +41,6 @@ def command(posts: Path, to: Path, config: Path | None, assignments: tuple[str, 
     click.echo(f"  without a place: {records.decimalLatitude.isna().sum():,}")
     click.echo(f"  without a date: {records.eventDate.isna().sum():,}")
     click.echo(f"Posts without a taxon: {len(skipped):,}, in {skipped_file(to)}")
+    narrowed = settings.posts.gazetteer or settings.posts.countries or settings.region
+    if records.decimalLatitude.hasnans and not narrowed:
+        click.echo("Few of the world's towns are safe to guess. To place more, give --country or --gazetteer.")
