@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from sdmqc.judging.verdicts import list_flags
 from sdmqc.nightly import curate
 from sdmqc.opening import open_night
-from sdmqc.settings.loading import load_settings
+from sdmqc.settings.loading import load_settings, without_deliveries
+from sdmqc.store.folder import Folder
 from sdmqc.summary import Summary
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ Paths = str | Path | Iterable[str | Path]
 def run(*paths: Paths | Mapping[str, Paths], config: str | Path | None = None, **settings: Any) -> Summary:
     """Curate, as `sdmqc run` does. A mapping names its sources, and keywords are settings.
 
+    With no files at all, it judges the stored records again, from the latest run's settings.
     Raises InputError for bad input or settings, and RunHeld if the gate holds the run.
     """
     named = {
@@ -27,7 +29,10 @@ def run(*paths: Paths | Mapping[str, Paths], config: str | Path | None = None, *
     }
     unnamed = [path for each in paths if not isinstance(each, Mapping) for path in _listed(each)]
     sources = {key: value for key, value in {"records": unnamed, "sources": named}.items() if value}
-    loaded = load_settings(settings, sources, config=Path(config) if config else None)
+    file = Path(config) if config else None
+    loaded = load_settings(settings, sources, config=file)
+    if not loaded.delivered_paths() and Folder(loaded.out).curated.exists():
+        loaded = load_settings(settings, config=file, stored=without_deliveries(Folder(loaded.out).latest_settings()))
     if loaded.prefect:
         from sdmqc.orchestration.flows import run_nightly
 

@@ -22,7 +22,6 @@ class Night:
     db: Database
     staging: Folder
     run_id: int
-    chosen: dict[str, Any]
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
     fingerprint: dict[str, str] = field(default_factory=dict)
     cell_m: float = 1000

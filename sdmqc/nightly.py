@@ -9,6 +9,7 @@ from typing import Any
 from sdmqc import terminal
 from sdmqc.errors import InputError, RunHeld
 from sdmqc.history.runs import latest_run, published_fingerprint
+from sdmqc.ingest.storing.delivery import checksums
 from sdmqc.judging.declarations import load_checks
 from sdmqc.night import Night
 from sdmqc.opening import open_night
@@ -17,6 +18,7 @@ from sdmqc.publish.release import release
 from sdmqc.review.decisions import store_decisions
 from sdmqc.review.sheet import read_decisions
 from sdmqc.settings import Settings
+from sdmqc.settings.loading import load_settings, without_deliveries
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 from sdmqc.summary import Summary, summarise
@@ -32,25 +34,27 @@ def curate(settings: Settings, runner: Runner = directly) -> Summary:
     """Raises RunHeld if the gate holds the run."""
     load_checks(settings.checks)  # A misspelt check should not wait for the records to load.
     _keep_real_records_from_demo(settings)
-    inputs = fingerprint(settings)
+    if not settings.delivered_paths() and not Folder(settings.out).warehouse.exists():
+        raise InputError("Name the records to curate, as in `sdmqc run records.csv`.")
+    checksums(settings.delivered_paths())  # Nor should a wrong path leave an output folder behind.
     with open_night(settings) as night:
-        night.fingerprint = inputs
+        night.fingerprint = fingerprint(settings, published_fingerprint(night.db))
         last = latest_run(night.db)
         if _is_repeat(night, last):
             return Summary.of(night, last, outcome="unchanged")
         return run_stages(night, runner)
 
 
-def import_decisions(settings: Settings, file: Path) -> Summary | None:
+def import_decisions(out: Folder, file: Path) -> Summary | None:
     """Store a review sheet's decisions and judge the stored records again. None if it holds nothing new."""
+    settings = load_settings(stored=without_deliveries(out.latest_settings()))
     with open_night(settings) as night:
-        with Folder(settings.out).open_curated() as published:
+        with out.open_curated() as published:
             decisions = read_decisions(published, file)
         if not decisions:
             return None
         store_decisions(night, decisions)
-        night.settings = settings.without_deliveries()
-        night.fingerprint = published_fingerprint(night.db) | fingerprint(night.settings)
+        night.fingerprint = fingerprint(settings, published_fingerprint(night.db))
         return run_stages(night)
 
 
@@ -73,7 +77,7 @@ def _is_repeat(night: Night, last: dict[str, Any]) -> bool:
     out = Folder(night.settings.out)
     if not last or last["outcome"] == "held" or json.loads(last["fingerprint"]) != night.fingerprint:
         return False
-    if not all(path.exists() for path in (out.curated, out.public, out.report)):
+    if not all((out.root / file).exists() for file in json.loads(night.recall("published_files") or "[]")):
         return False
     with out.open_curated() as published:
         in_step = sql.scalar(published, "SELECT max(run_id) FROM runs") == last["run_id"]
@@ -87,6 +91,5 @@ def _is_repeat(night: Night, last: dict[str, Any]) -> bool:
 def _keep_real_records_from_demo(settings: Settings) -> None:
     """Its simulated benchmark, checklist and grid would stay stored, and judge them."""
     out = Folder(settings.out)
-    paths = [path for source in settings.all_sources().values() for path in source.paths]
-    if out.simulated.is_dir() and not all(out.simulated in path.parents for path in paths):
+    if out.simulated.is_dir() and not all(out.simulated in path.parents for path in settings.delivered_paths()):
         raise InputError(f"{out.root} holds the demo's simulated records. Delete it, or name another --out.")

@@ -9,7 +9,6 @@ import duckdb
 from sdmqc.errors import InputError
 from sdmqc.night import Night
 from sdmqc.settings import Settings
-from sdmqc.settings.loading import chosen
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 from sdmqc.store.warehouse import attach_copy
@@ -34,8 +33,8 @@ def open_night(settings: Settings) -> Iterator[Night]:
             with sql.connect(":memory:", read_only=False, **limits, **threads) as db:
                 attach_copy(db, out.warehouse, staging.warehouse)
                 run_id = sql.scalar(db, "SELECT coalesce(max(run_id), 0) + 1 FROM warehouse.runs")
-                yield Night(settings, db, staging, run_id, chosen(settings))
-        except (duckdb.IOException, duckdb.OutOfMemoryException, duckdb.FatalException) as error:
+                yield Night(settings, db, staging, run_id)
+        except (duckdb.OperationalError, duckdb.FatalException) as error:
             raise OSError(f"The run stopped, and the last publication stands. {sql.first_line(error)}") from None
         finally:
             shutil.rmtree(staging.root, ignore_errors=True)

@@ -18,6 +18,7 @@ from sdmqc.night import Night
 from sdmqc.observers.classes import class_observers
 from sdmqc.plausibility.scoring import score_plausibility
 from sdmqc.publish.curated import write_curated
+from sdmqc.publish.privacy import mark_withheld
 from sdmqc.publish.public import write_public
 from sdmqc.report.writing import write_report
 from sdmqc.review.decisions import apply_decisions
@@ -34,8 +35,9 @@ BELIEVING: list[Stage] = [
     sample_environment,
     place_on_grid,
     measure_geography,
-    find_duplicates,
     apply_decisions,
+    find_duplicates,
+    mark_withheld,
     check_records,
     draw_background,
     class_observers,

@@ -14,29 +14,30 @@ from sdmqc.settings import Settings
 # These say how a run is carried out, not what comes of it.
 INCIDENTAL = {"out", "dry_run", "force", "prefect", "compute", "evaluation"}
 DELIVERY = {"records", "benchmark", "surveys", "sources", "append"}
+STAYS_AS_STORED = ("checklist", "benchmark_where", "sources.", "delivery")
 CHECKSUM_MAX_BYTES = 100_000_000
 
 
-def fingerprint(settings: Settings) -> dict[str, str]:
-    """A digest for each setting and each check, in which a file stands for its content, not its name."""
+def fingerprint(settings: Settings, last: dict[str, str]) -> dict[str, str]:
+    """A digest for each setting, check and source, in which a file stands for its content, not its name."""
+    sources = settings.all_sources()
     parts = settings.model_dump(exclude=INCIDENTAL | DELIVERY | {"checks"})
     parts |= {f"checks.{name}": check.model_dump() for name, check in settings.checks.items()}
-    sources = settings.all_sources()
-    parts |= {
-        f"sources.{name}": source.model_dump(exclude={"paths"}, exclude_defaults=True)
-        for name, source in sources.items()
-    }
-    delivered = {name: sorted(checksums(source.paths).values()) for name, source in sources.items()}
-    parts |= {"version": __version__, "delivery": [delivered, settings.append]}
-    return {key: _digest(value) for key, value in parts.items() if value not in ({}, None)}
+    parts |= {f"sources.{name}": source.model_dump(exclude={"paths"}) for name, source in sources.items()}
+    delivered = {name: sorted(checksums(source.paths).values()) for name, source in sources.items() if source.paths}
+    parts |= {"version": __version__, "delivery": [delivered, settings.append] if delivered else None}
+    as_stored = {key: digest for key, digest in last.items() if key.startswith(STAYS_AS_STORED)}
+    return as_stored | {key: _digest(value) for key, value in parts.items() if value is not None}
 
 
-def differences(before: dict[str, str], after: dict[str, str]) -> set[str]:
+def changed_settings(before: dict[str, str], after: dict[str, str]) -> set[str]:
+    """A delivery is no setting, nor is the arrival of a source.
+
+    >>> sorted(changed_settings({"seed": "a", "grid": "b"}, {"seed": "a", "grid": "c", "sources.museum": "d"}))
+    ['grid']
     """
-    >>> sorted(differences({"seed": "a", "grid": "b"}, {"seed": "a", "grid": "c", "checks.at_sea": "d"}))
-    ['checks.at_sea', 'grid']
-    """
-    return {key for key, _ in before.items() ^ after.items()}
+    keys = {key for key, _ in before.items() ^ after.items()} - {"delivery"}
+    return {key for key in keys if key in before or not key.startswith("sources.")}
 
 
 def _digest(value: Any) -> str:

@@ -61,7 +61,7 @@ def summarise(night: Night, run: dict[str, Any]) -> Summary:
 
 
 def _deliveries(night: Night) -> list[str]:
-    kinds = "added", "edited", "unchanged", "repeats", "quarantined", "withdrawn"
+    kinds = "added", "edited", "unchanged", "repeats", "filtered", "quarantined", "withdrawn"
     return [
         f"Source {row['source']}: {counted(row['rows_read'], 'row')} read"
         + "".join(f", {row[kind]:,} {kind}" for kind in kinds if row[kind])

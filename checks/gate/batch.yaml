@@ -42,6 +42,18 @@ expectations:
         ({share:.0%}; the limit is {max_rekeyed_fraction:.0%}), which would cut them off from their history.
 
   - type: expect_column_values_to_be_between
+    kwargs: {column: share, max_value: {$PARAMETER: max_edited_fraction}}
+    description: Most records kept their taxon, place and date.
+    meta:
+      query: >-
+        SELECT source, before, count(*) AS rewritten, rewritten / before AS share
+        FROM edits JOIN deliveries USING (source) WHERE new_claim GROUP BY source, before
+        HAVING rewritten > $tolerated_records
+      reason: >-
+        {rewritten:,} of the {before:,} records of source {source} have another taxon, place or date ({share:.0%}; the
+        limit is {max_edited_fraction:.0%}). A column may be missing or swapped, or keys may have been reused.
+
+  - type: expect_column_values_to_be_between
     kwargs: {column: share, max_value: {$PARAMETER: max_quarantined_fraction}}
     description: Nearly all rows could be read.
     meta:
@@ -81,3 +93,24 @@ expectations:
           SELECT taxon, records.sensitive FROM records JOIN warehouse.verdicts AS was USING (row_id) WHERE was.sensitive
         ) GROUP BY ALL ORDER BY ALL
       reason: "{taxon} is no longer marked sensitive, so its exact places would be published."
+
+  - type: expect_column_values_to_be_between
+    kwargs: {column: unhidden, max_value: 1}
+    description: Hidden records stay hidden.
+    meta:
+      # People do unhide records one by one. All of them at once means that the column is gone.
+      query: >-
+        SELECT source, count(*) AS unhidden FROM edits WHERE was_hidden AND NOT hidden GROUP BY source
+        HAVING unhidden > $tolerated_records OR source NOT IN (SELECT source FROM records WHERE hidden)
+      reason: >-
+        {unhidden:,} records of source {source} are no longer marked hidden, so their exact places would be published.
+        The export may lack a column.
+
+  - type: expect_column_pair_values_to_be_equal
+    kwargs: {column_A: before, column_B: tonight}
+    description: Places are blurred to the same squares.
+    meta:
+      query: SELECT value::DOUBLE AS before, $blur_m AS tonight FROM warehouse.facts WHERE name = 'blur_m'
+      reason: >-
+        privacy.square_m is {tonight:g}, but was {before:g} in the last publication. Two different squares narrow a
+        sensitive place down.

@@ -31,5 +31,6 @@ def export(file: Path, out: Path) -> None:
 def import_(file: Path, out: Path) -> None:
     """Take in the decisions in FILE, and publish again. A row without a decision stays in the queue."""
     from sdmqc.nightly import import_decisions
+    from sdmqc.store.folder import Folder
 
-    click.echo(import_decisions(options.latest_settings(out), file) or f"{file} holds no new decision.")
+    click.echo(import_decisions(Folder(out), file) or f"{file} holds no new decision.")

@@ -3,7 +3,7 @@
 from sdmqc.history.runs import published_fingerprint
 from sdmqc.judging.declarations import load_checks
 from sdmqc.night import Night
-from sdmqc.provenance import differences
+from sdmqc.provenance import changed_settings
 from sdmqc.store import sql
 
 EVERY_STAGE = {"version", "sources", "checklist", "benchmark_where", "environment", "layers", "region", "grid"}
@@ -19,7 +19,7 @@ SETTINGS_OF_STAGE = {
 def trace_changes(night: Night) -> None:
     night.db.execute("DELETE FROM warehouse.changes WHERE run_id = ?", [night.run_id])
     if last := published_fingerprint(night.db):
-        reset = differences(last, night.fingerprint) - {"delivery"}
+        reset = changed_settings(last, night.fingerprint)
         causes = {"only_settings": bool(reset) and not _records_changed(night), "reset_checks": _reset(night, reset)}
         query = f"INSERT INTO warehouse.changes BY NAME {sql.beside(__file__, 'changes.sql')}"
         night.db.execute(query, causes | {"run_id": night.run_id})

@@ -6,6 +6,7 @@ from typing import Any
 
 from sdmqc import __version__
 from sdmqc.night import Night
+from sdmqc.settings.loading import DELIVERED, chosen, merged
 from sdmqc.store import sql
 
 ONE_NIGHT_ONLY = {"out", "dry_run", "force", "prefect"}
@@ -17,7 +18,6 @@ COUNTS = """SELECT count(*) AS records, count(*) FILTER (status = 'accepted') AS
 
 def log_run(night: Night) -> None:
     failed = sql.scalar(night.db, "SELECT count(*) FROM gate WHERE NOT passed")
-    settings = {key: value for key, value in night.chosen.items() if key not in ONE_NIGHT_ONLY}
     run = sql.rows(night.db, COUNTS)[0] | {
         "run_id": night.run_id,
         "started": night.started.replace(tzinfo=None, microsecond=0),
@@ -25,19 +25,30 @@ def log_run(night: Night) -> None:
         "version": __version__,
         "outcome": "published" if not failed else "forced" if night.settings.force else "held",
         "fingerprint": json.dumps(night.fingerprint),
-        "settings": json.dumps(settings),
+        "settings": json.dumps(_settings_to_keep(night)),
         "notes": night.notes,
     }
     store_run(night.db, run)
     night.db.execute(
         f"""CREATE OR REPLACE TABLE warehouse.verdicts AS
-                SELECT row_id, status, model_ready, decision, flags, sensitive
+                SELECT row_id, status, model_ready, decision, flags, sensitive, hidden,
+                    hash(taxon, decimalLatitude, decimalLongitude, date_start, date_end) AS claim
                 FROM records JOIN measured_verdict USING (row_id) JOIN measured_flags USING (row_id)
                 LEFT JOIN measured_decisions USING (row_id);
             CREATE OR REPLACE TABLE warehouse.sensitive_taxa AS SELECT taxon FROM checklist WHERE sensitive;
             DELETE FROM warehouse.check_history WHERE run_id = {night.run_id};
             INSERT INTO warehouse.check_history SELECT {night.run_id}, check_name, tested, flagged FROM check_results"""
     )
+
+
+def _settings_to_keep(night: Night) -> dict[str, Any]:
+    settings = {key: value for key, value in chosen(night.settings).items() if key not in ONE_NIGHT_ONLY}
+    if night.settings.delivered_paths():
+        return settings
+    # A run that read no files keeps the last one's paths, for `sdmqc schedule` to find.
+    last = json.loads(_last_published(night.db, "settings"))
+    paths = {name: {"paths": source.get("paths", [])} for name, source in last.get("sources", {}).items()}
+    return merged({key: last[key] for key in DELIVERED & last.keys()}, settings, {"sources": paths})
 
 
 def store_run(db: sql.Database, run: dict[str, Any]) -> None:
@@ -52,5 +63,8 @@ def latest_run(db: sql.Database) -> dict[str, Any]:
 
 def published_fingerprint(db: sql.Database) -> dict[str, str]:
     """Empty before the first publication."""
-    stored = sql.scalar(db, "SELECT fingerprint FROM warehouse.runs WHERE outcome <> 'held' ORDER BY run_id DESC")
-    return json.loads(stored or "{}")
+    return json.loads(_last_published(db, "fingerprint"))
+
+
+def _last_published(db: sql.Database, column: str) -> str:
+    return sql.scalar(db, f"SELECT {column} FROM warehouse.runs WHERE outcome <> 'held' ORDER BY run_id DESC") or "{}"

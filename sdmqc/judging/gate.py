@@ -24,7 +24,10 @@ class Gate:
         from great_expectations.data_context.types.base import ProgressBarsConfig
 
         self.db, self.suite = night.db, gx.ExpectationSuite
-        self.parameters = night.settings.gate.model_dump(exclude={"suites"}) | {"run_id": night.run_id}
+        self.parameters = night.settings.gate.model_dump(exclude={"suites"}) | {
+            "run_id": night.run_id,
+            "blur_m": night.settings.privacy.square_m,
+        }
         context = gx.get_context(mode="ephemeral")
         context.variables.progress_bars = ProgressBarsConfig(globally=False)
         # Great Expectations cannot read DuckDB, so each expectation gets the frame that it needs.
@@ -70,6 +73,7 @@ class Gate:
 
 
 def run_gate(night: Night) -> None:
+    night.store("edits", sql.beside(__file__, "edits.sql").format(run_id=night.run_id))
     gate = Gate(night)
     suites = [*sorted((CHECKS / "gate").glob("*.yaml")), *night.settings.gate.suites]
     night.store("gate", pa.Table.from_pylist([row for suite in suites for row in gate.run_suite(suite)], RESULTS))

@@ -5,10 +5,11 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from prefect import flow, get_run_logger, task
+from prefect import flow, task
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 from prefect.settings import PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS, temporary_settings
+from prefect.states import Failed
 
 from sdmqc.errors import InputError, RunHeld
 from sdmqc.night import Night
@@ -22,13 +23,14 @@ RETRY_DELAYS_S = [2.0, 60.0]
 
 
 @flow(name="sdmqc-nightly", persist_result=False)
-def nightly(config: str | None = None, settings: dict[str, Any] | None = None) -> Summary:
+def nightly(config: str | None = None, settings: dict[str, Any] | None = None) -> Any:
     """Curate with the settings of the file `config`, read anew each night, and `settings` over them."""
     try:
         summary = curate(load_settings(settings or {}, config=Path(config) if config else None), as_task)
-    except RunHeld as held:
-        _show("sdmqc-summary", str(held))
-        raise
+    except (RunHeld, InputError) as cause:
+        _show("sdmqc-summary", str(cause))
+        # Returned, since Prefect would log a traceback for what is no fault of the program.
+        return Failed(message=str(cause), data=cause)
     _show("sdmqc-summary", str(summary))
     return summary
 
@@ -46,15 +48,24 @@ def evaluation(config: str | None = None, settings: dict[str, Any] | None = None
 
 
 def as_task(stage: Callable[[Night], None], night: Night) -> None:
+    refusals: list[InputError] = []
+
     # A closure, so that Prefect neither hashes nor walks the night and its connection.
+    def attempt() -> None:
+        try:
+            stage(night)
+        except InputError as refusal:  # Trying again would not mend it.
+            refusals.append(refusal)
+
     task(
         name=stage.__name__,
         description=stage.__doc__,
         cache_policy=NO_CACHE,
         retries=len(RETRY_DELAYS_S),
         retry_delay_seconds=RETRY_DELAYS_S,
-        retry_condition_fn=_may_pass,
-    )(lambda: stage(night))()
+    )(attempt)()
+    if refusals:
+        raise refusals[0]
 
 
 def run_nightly(settings: Settings) -> Summary:
@@ -64,11 +75,6 @@ def run_nightly(settings: Settings) -> Summary:
         return nightly(settings=chosen(settings))
 
 
-def _may_pass(task: Any, task_run: Any, state: Any) -> bool:
-    return not isinstance(state.data, InputError)
-
-
 def _show(key: str, text: str) -> None:
-    get_run_logger().info(text)
     # Indented, it is a code block, in which names and reasons stay text.
     create_markdown_artifact(indent(text, "    "), key=key)

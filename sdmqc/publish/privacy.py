@@ -9,14 +9,16 @@ from sdmqc.judging.declarations import load_checks
 from sdmqc.night import Night
 from sdmqc.store import sql
 
-# A flag of a check that looks at one of these would tell of an observer's skill.
-PRIVATE_COLUMNS = ("observer_class",)
+
+def mark_withheld(night: Night) -> None:
+    """Measure `withheld` for the records whose exact place must not leave."""
+    night.measure("privacy", sql.beside(__file__, "withheld.sql"))
 
 
 def make_shareable(night: Night) -> None:
     """Define the tables and views named `shared_*`, which hold all that may leave."""
     privacy = night.settings.privacy
-    private = [check.name for check in load_checks(night.settings.checks) if any(map(check.mentions, PRIVATE_COLUMNS))]
+    private = [check.name for check in load_checks(night.settings.checks) if check.mentions("observer_class")]
     macros = {
         "pseudonym(value)": f"sha256({sql.text(_secret_key(night))} || value)",
         "private_checks()": f"[{', '.join(map(sql.text, private))}]::VARCHAR[]",
@@ -25,7 +27,8 @@ def make_shareable(night: Night) -> None:
         "blur_m()": f"{privacy.square_m}::DOUBLE",
     }
     night.db.execute(";".join(f"CREATE OR REPLACE MACRO {macro} AS {value}" for macro, value in macros.items()))
-    night.store("withheld", sql.beside(__file__, "withheld.sql"))
+    if sql.scalar(night.db, "SELECT count(*) FROM measured_privacy"):
+        night.remember("blur_m", str(privacy.square_m))
     night.store("blurred", _square_centres(night))
     night.db.execute(sql.beside(__file__, "privacy.sql"))
 
@@ -41,7 +44,7 @@ def _square_centres(night: Night) -> pa.Table:
     """The same point every night: random ones would average out to the true place."""
     centres = night.db.sql(
         """SELECT row_id, (floor(x_m / blur_m()) + 0.5) * blur_m() AS x, (floor(y_m / blur_m()) + 0.5) * blur_m() AS y
-           FROM withheld JOIN measured_grid USING (row_id)"""
+           FROM measured_privacy JOIN measured_grid USING (row_id)"""
     ).fetchnumpy()
     longitude, latitude = Grid.of(night.db).unproject(centres["x"], centres["y"])
     return pa.table({"row_id": centres["row_id"], "longitude": longitude.round(5), "latitude": latitude.round(5)})

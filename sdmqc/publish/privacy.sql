@@ -3,7 +3,7 @@
 CREATE OR REPLACE VIEW accepted_records AS
     FROM records JOIN measured_verdict USING (row_id) LEFT JOIN measured_decisions USING (row_id) WHERE status = 'accepted';
 
-CREATE OR REPLACE VIEW open_records AS FROM accepted_records ANTI JOIN withheld USING (row_id);
+CREATE OR REPLACE VIEW open_records AS FROM accepted_records ANTI JOIN measured_privacy USING (row_id);
 
 CREATE OR REPLACE TABLE pseudonyms AS
     SELECT observer, 'observer-' || pseudonym(observer)[:12] AS alias FROM (SELECT DISTINCT observer FROM measured_observers);
@@ -14,8 +14,17 @@ CREATE OR REPLACE MACRO needs_credit(licence) AS
 CREATE OR REPLACE TABLE credited_licences AS
     SELECT license, needs_credit(license) AS credited FROM (SELECT DISTINCT license FROM records);
 
-CREATE OR REPLACE MACRO verification_status(decision) AS
-    if(decision = 'accept', 'Accepted by a reviewer', 'Accepted by automatic checks');
+-- A review for which no public flag accounts would tell that the observer's class was the cause.
+CREATE OR REPLACE MACRO verification_status(id, decision) AS
+    CASE WHEN decision = 'accept' AND id IN (
+        SELECT row_id FROM flags WHERE effect = 'review' AND NOT list_contains(private_checks(), check_name)
+    ) THEN 'Accepted - confirmed by a reviewer' ELSE 'Accepted' END;
+
+-- A pseudonym on the same record as its rights holder's name, or on another of that outing, would unmask it.
+CREATE OR REPLACE TABLE named_outings AS
+    SELECT DISTINCT observer, date_start, true AS named
+    FROM records JOIN credited_licences USING (license) JOIN measured_observers USING (row_id)
+    WHERE credited AND rightsHolder IS NOT NULL;
 
 CREATE OR REPLACE VIEW shared_records AS
     SELECT record_id, occurrenceID, source AS datasetName, taxon AS scientificName, vernacularName,
@@ -24,16 +33,16 @@ CREATE OR REPLACE VIEW shared_records AS
         decimalLatitude, decimalLongitude, coordinateUncertaintyInMeters, 'WGS84' AS geodeticDatum,
         countryCode, locality, locationID, samplingProtocol,
         CASE WHEN publish_remarks() THEN occurrenceRemarks END AS occurrenceRemarks,
-        -- A pseudonym beside its rights holder's name would unmask that person's other records.
-        CASE WHEN credit_observers() THEN recordedBy
-             WHEN credited IS NOT TRUE OR rightsHolder IS NULL THEN alias END AS recordedBy,
+        CASE WHEN credit_observers() THEN recordedBy WHEN named IS NULL THEN alias END AS recordedBy,
         CASE WHEN credit_observers() OR credited THEN rightsHolder END AS rightsHolder,
-        license, link AS "references", verification_status(decision) AS identificationVerificationStatus,
+        license, link AS "references", verification_status(open_records.row_id, decision) AS identificationVerificationStatus,
         nullif(array_to_string(list_filter(flags, lambda flag: NOT list_contains(private_checks(), flag)), ' | '), '')
             AS flags,
         NULL::VARCHAR AS dataGeneralizations, NULL::VARCHAR AS informationWithheld
     FROM open_records JOIN measured_flags USING (row_id) LEFT JOIN measured_observers USING (row_id)
     LEFT JOIN pseudonyms USING (observer) LEFT JOIN credited_licences USING (license)
+    LEFT JOIN (SELECT observer AS who, date_start AS day, named FROM named_outings)
+        ON who = observer AND day IS NOT DISTINCT FROM date_start
 
     UNION ALL BY NAME
 
@@ -47,21 +56,27 @@ CREATE OR REPLACE VIEW shared_records AS
         CASE WHEN blurred.latitude IS NOT NULL THEN
             ceil(blur_m() * (sqrt(0.5) + coalesce(round(accepted_records.coordinateUncertaintyInMeters / blur_m()), 0)))
         END AS coordinateUncertaintyInMeters,
-        'WGS84' AS geodeticDatum, license, verification_status(decision) AS identificationVerificationStatus,
+        'WGS84' AS geodeticDatum, license, 'Accepted' AS identificationVerificationStatus,
         'Placed at the centre of a ' || metres(blur_m()) || ' square; dated to the year' AS dataGeneralizations,
         'Locality, observer, source, identifiers and remarks are withheld' AS informationWithheld
-    FROM accepted_records SEMI JOIN withheld USING (row_id) LEFT JOIN blurred USING (row_id)
+    FROM accepted_records SEMI JOIN measured_privacy USING (row_id) LEFT JOIN blurred USING (row_id)
     WHERE occurrenceStatus = 'present'
     ORDER BY 1);
 
 -- Withheld records carry no name, so their rights holders are credited here, among all the others.
 CREATE OR REPLACE VIEW shared_credits AS
-    SELECT DISTINCT rightsHolder, license FROM accepted_records JOIN credited_licences USING (license)
+    SELECT DISTINCT rightsHolder FROM accepted_records JOIN credited_licences USING (license)
     WHERE credited AND rightsHolder IS NOT NULL ORDER BY ALL;
 
 CREATE OR REPLACE TABLE shared_model_points AS
     SELECT row_id, taxon, taxonGroup, cell, decimalLongitude AS longitude, decimalLatitude AS latitude
     FROM open_records JOIN measured_grid USING (row_id) WHERE model_ready;
+
+-- A table of points may have been sampled at the records themselves.
+CREATE OR REPLACE VIEW shared_background AS
+    FROM background ANTI JOIN (FROM records SEMI JOIN measured_privacy USING (row_id)) AS secret
+        ON round(background.decimalLongitude, 4) = round(secret.decimalLongitude, 4)
+        AND round(background.decimalLatitude, 4) = round(secret.decimalLatitude, 4);
 
 -- Confirmed absences, but none of a sensitive taxon, whose presences would show as the gaps between them,
 -- and none at a site that its source hides.
@@ -72,7 +87,7 @@ CREATE OR REPLACE VIEW shared_absences AS
     FROM site_status AS site
     WHERE status = 'absent'
         AND taxon NOT IN (SELECT taxon FROM checklist WHERE sensitive)
-        AND NOT EXISTS (FROM records JOIN withheld USING (row_id) WHERE records.taxon = site.taxon AND NOT hidden)
+        AND NOT EXISTS (FROM records JOIN measured_privacy USING (row_id) WHERE records.taxon = site.taxon AND NOT hidden)
         AND NOT EXISTS (FROM records WHERE hidden AND records.source = site.source AND records.locationID = site.locationID)
         AND NOT EXISTS (
             FROM records WHERE hidden

@@ -1,5 +1,6 @@
-"""`public/`: files that are safe to give to anyone. They read only the views of the privacy step."""
+"""`public/`: files that are safe to give to anyone. They read only what the privacy step shares."""
 
+import glob
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -19,9 +20,8 @@ def write_public(night: Night) -> None:
     make_shareable(night)
     db, folder = night.db, night.staging.public
     folder.mkdir(exist_ok=True)
-    parquet = sql.text(folder / "accepted.parquet")
-    db.execute(f"COPY shared_records TO {parquet} (FORMAT parquet)")
-    accepted = f"FROM read_parquet({parquet})"
+    db.execute(f"COPY shared_records TO {sql.text(folder / 'accepted.parquet')} (FORMAT parquet)")
+    accepted = f"FROM read_parquet({sql.text(glob.escape(str(folder / 'accepted.parquet')))})"
     # GDAL and zlib each keep only one core busy.
     with db.cursor() as beside, ThreadPoolExecutor(1) as pool:
         layer = pool.submit(write_geopackage, beside, accepted, folder / "accepted.gpkg")
@@ -41,7 +41,7 @@ def _write_model_files(db: sql.Database, folder: Path) -> None:
     place = "point.longitude, point.latitude"
     write_csv(db, f"SELECT point.taxon AS species, {place}{values} FROM {points}", folder / "model_set.csv")
     by_area = "SELECT 'background' AS species, decimalLongitude AS longitude, decimalLatitude AS latitude"
-    write_csv(db, f"{by_area}{values} FROM background AS environment_values", folder / "background.csv")
+    write_csv(db, f"{by_area}{values} FROM shared_background AS environment_values", folder / "background.csv")
     write_csv(
         db,
         f"""SELECT point.taxonGroup AS species, {place}{values} FROM {points}

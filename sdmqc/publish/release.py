@@ -1,5 +1,6 @@
 """Move a finished night from the staging folder into place."""
 
+import json
 import os
 from pathlib import Path
 
@@ -13,6 +14,8 @@ def release(night: Night) -> None:
     """Every file is whole before the first one moves. The warehouse goes last, so a run that dies here is run again."""
     out, staging, run = Folder(night.settings.out), night.staging, latest_run(night.db)
     held = run["outcome"] == "held"
+    files = [staging.curated, *staging.public.glob("*"), *staging.report.glob("*")]
+    night.remember("published_files", json.dumps([str(file.relative_to(staging.root)) for file in files]))
     if held:
         # All that a held night leaves in the warehouse is its line in the log.
         night.db.execute("DETACH warehouse")

@@ -28,8 +28,9 @@ months AS (
     ) GROUP BY ALL
 ),
 traces AS (
-    SELECT taxon, {steps: list(step ORDER BY step), values: list(round(objective, 3) ORDER BY step)} AS trace
-    FROM annealing_trace WHERE temperature > 0 GROUP BY ALL
+    SELECT taxon, {steps: list(step ORDER BY step), values: list(round(best, 3) ORDER BY step)} AS trace
+    FROM (SELECT *, max(objective) OVER (PARTITION BY taxon ORDER BY step) AS best FROM annealing_trace)
+    GROUP BY ALL
 ),
 likelihoods AS (
     SELECT taxon, list({kind: kind, count: count, quantiles: quantiles} ORDER BY kind = 'other', kind) AS likelihoods

@@ -11,14 +11,14 @@ matched AS (
         AS same_claim
     FROM records JOIN latest USING (record_id)
     UNION ALL
-    -- A record without a key gets a new identifier from any edit, even of a remark. Its decision follows it.
+    -- A record without a key gets a new identifier from any edit, even of a remark or a spelling. Its decision follows it.
     SELECT records.row_id, latest, true
     FROM records
     JOIN (FROM latest ANTI JOIN records USING (record_id)) AS latest
         ON records.source = latest.source AND records.taxon = latest.taxon
-        AND (records.decimalLatitude, records.decimalLongitude, records.date_start, records.date_end, records.recordedBy)
+        AND (records.decimalLatitude, records.decimalLongitude, records.date_start, records.date_end)
             IS NOT DISTINCT FROM
-            (latest.decimalLatitude, latest.decimalLongitude, latest.date_start, latest.date_end, latest.recordedBy)
+            (latest.decimalLatitude, latest.decimalLongitude, latest.date_start, latest.date_end)
     WHERE NOT EXISTS (
         FROM warehouse.versions WHERE versions.record_id = records.record_id AND versions.first_run <= latest.run_id
     )

@@ -1,6 +1,7 @@
 """The review queue as a spreadsheet, and the decisions that come back in it."""
 
 import getpass
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +10,15 @@ from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 
 DECISIONS = {"accept": "accept", "accepted": "accept", "reject": "reject", "rejected": "reject"}
-# Identifies what the reviewer was shown. The letter keeps a spreadsheet from reading it as a number.
-CLAIM = "'v' || md5(concat_ws('|', taxon, decimalLatitude, decimalLongitude, date_start, date_end))[:6]"
+CLAIM = "md5(concat_ws('|', taxon, decimalLatitude, decimalLongitude, date_start, date_end))[:6]"
+# The run and the claim that the reviewer was shown. The words keep a spreadsheet from reading it as a number.
+SHOWN = re.compile(r"run (\d+) claim (\w+)")
 
 QUEUE = f"""
     SELECT record_id, NULL::VARCHAR AS decision, NULL::VARCHAR AS reviewer, NULL::VARCHAR AS comment,
         taxon, reasons, review_stake AS at_stake, date_start, date_end, decimalLatitude, decimalLongitude,
         coordinateUncertaintyInMeters, locality, square, recordedBy, round(plausibility, 3) AS plausibility,
-        occurrenceID, link, {CLAIM} AS claim
+        occurrenceID, link, concat('run ', (SELECT max(run_id) FROM runs), ' claim ', {CLAIM}) AS shown
     FROM records JOIN (
         SELECT record_id, string_agg(reason, ' ' ORDER BY check_name) AS reasons
         FROM flags WHERE effect = 'review' GROUP BY record_id
@@ -43,28 +45,34 @@ def export_queue(out: Folder, path: Path) -> int:
 
 
 def read_decisions(db: sql.Database, path: Path) -> list[dict[str, Any]]:
-    """The file's new decisions, each with the claim that it is about. One bad row refuses the whole file."""
+    """The file's new decisions, each with the record that it is about. One bad row refuses the whole file."""
     rows = _filled_rows(path)
-    known = {
-        record["record_id"]: record
-        for record in sql.rows(
-            db,
-            f"""SELECT *, {CLAIM} AS claim FROM records LEFT JOIN (
-                    SELECT record_id, min(reason) AS refusal FROM flags
-                    WHERE effect = 'reject' AND check_name <> 'rejected_by_reviewer' GROUP BY record_id
-                ) USING (record_id)
-                WHERE record_id IN (SELECT unnest(?::VARCHAR[]))""",
-            [row["record_id"] for row in rows.values()],
-        )
-    }
+    query = sql.beside(__file__, "decided_records.sql").replace("{claim}", CLAIM)
+    known = {record["record_id"]: record for record in sql.rows(db, query, [row["record_id"] for row in rows.values()])}
     decisions: dict[str, dict[str, Any]] = {}
     for line, row in rows.items():
         record, decision = known.get(row["record_id"], {}), DECISIONS.get(row["decision"].lower())
-        if fault := _fault(row, record, decision, decisions.get(row["record_id"], {}).get("decision", decision)):
+        run, claim = shown.groups() if (shown := SHOWN.fullmatch(row["shown"] or "")) else (None, None)
+        made = {
+            "decision": decision,
+            "reviewer": row["reviewer"] or getpass.getuser(),
+            "review_comment": row["comment"],
+        }
+        if record and _is_imported(made, record, run):
+            continue
+        earlier = decisions.get(row["record_id"], made)["decision"]
+        if fault := _fault(row | {"claim": claim}, record, decision, earlier):
             raise InputError(f"{path.name}, row {line}: {fault} Nothing was imported.")
-        who = row["reviewer"] or getpass.getuser()
-        decisions[row["record_id"]] = record | {"decision": decision, "reviewer": who, "review_comment": row["comment"]}
-    return [made for record_id, made in decisions.items() if made["decision"] != known[record_id]["decision"]]
+        decisions[row["record_id"]] = record | made
+    return list(decisions.values())
+
+
+def _is_imported(made: dict[str, Any], record: dict[str, Any], exported_run: str | None) -> bool:
+    """Also if a later decision has replaced it, which importing an old sheet again must not undo."""
+    history = record["history"] or []
+    since = [past for past in history if past["run_id"] > int(exported_run)] if exported_run else []
+    standing = history[-1:] if record["decision"] else []
+    return any(made.items() <= past.items() for past in since + standing)
 
 
 def _filled_rows(path: Path) -> dict[int, dict[str, Any]]:
@@ -73,7 +81,7 @@ def _filled_rows(path: Path) -> dict[int, dict[str, Any]]:
 
     table = read_table(path)
     columns = {
-        name: find_column(table.columns, name) for name in ("record_id", "decision", "reviewer", "comment", "claim")
+        name: find_column(table.columns, name) for name in ("record_id", "decision", "reviewer", "comment", "shown")
     }
     for required in ("record_id", "decision"):
         if not columns[required]:

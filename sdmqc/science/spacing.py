@@ -45,13 +45,13 @@ def space(
     group: Integers | None = None,
     cell: Integers | None = None,
     merit: Integers | None = None,
-    trusted: Mask | None = None,
+    tier: Integers | None = None,
     contenders: int = 12,
 ) -> Integers:
     """For each point in space, its own index if it is kept, or else that of a kept point that it conflicts with.
 
-    Points of one `group` conflict if they are too close or share a `cell`. `trusted` points are placed before the
-    others. Between points of which either could stay, the higher `merit` does, and then the earlier point.
+    Points of one `group` conflict if they are too close or share a `cell`. Points of a lower `tier` are placed
+    first. Between points of which either could stay, the higher `merit` does, and then the earlier point.
     Only so many `contenders` of one neighbourhood compete at a time, which bounds the work in the densest cluster.
     """
     indices, zeros = np.arange(len(points)), np.zeros(len(points), np.int64)
@@ -63,7 +63,7 @@ def space(
 
     keeper, undecided = zeros - 1, np.argsort(-merit, kind="stable")
     while len(undecided):
-        first = undecided if trusted is None or not trusted[undecided].any() else undecided[trusted[undecided]]
+        first = undecided if tier is None else undecided[tier[undecided] == tier[undecided].min()]
         rivals = _contenders(first, points, cells, reach, contenders)
         kept = rivals[_independent(_conflicts(points[rivals], cells[rivals], reach), len(rivals))]
         rest = undecided[~np.isin(undecided, kept, kind="table")]

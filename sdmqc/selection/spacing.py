@@ -17,7 +17,9 @@ def space_records(night: Night) -> None:
     settings = night.settings.spacing
     min_distance_m = night.cell_m if settings.min_distance_m is None else settings.min_distance_m
     plausibility = "plausibility" if "plausibility" in night.db.sql("FROM measured").columns else "NULL::DOUBLE"
-    records = night.db.sql(sql.beside(__file__, "spacing.sql").format(plausibility=plausibility)).fetchnumpy()
+    measured = night.joined({"cell", "status", "plausibility", "withheld"}.__contains__)
+    query = sql.beside(__file__, "spacing.sql").format(plausibility=plausibility, measured=measured)
+    records = night.db.sql(query).fetchnumpy()
     row_ids, taxa = records.pop("row_id"), records["taxon"]
     if not settings.one_per_cell:
         records["cell"] = np.arange(len(taxa))
@@ -44,7 +46,7 @@ def space_records(night: Night) -> None:
 
 
 def _space(min_distance_m: float, *columns: np.ndarray) -> tuple[Integers, Floats]:
-    taxa, longitude, latitude, cell, merit, trusted = columns
+    taxa, longitude, latitude, cell, merit, tier = columns
     points, group = in_space(longitude, latitude), np.unique(taxa, return_inverse=True)[1]
-    keeper = space(points, min_distance_m, group=group, cell=cell, merit=merit, trusted=trusted)
+    keeper = space(points, min_distance_m, group=group, cell=cell, merit=merit, tier=tier)
     return keeper, geodesic_m(np.linalg.norm(points - points[keeper], axis=1))

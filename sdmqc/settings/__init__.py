@@ -112,9 +112,5 @@ class Settings(Section):
                 sources[name] = source.model_copy(update={"paths": getattr(self, name) or source.paths, "role": role})
         return sources
 
-    def without_deliveries(self) -> "Settings":
-        """For judging the stored records again, whatever has become of the files that they came from."""
-        sources = {name: source.model_copy(update={"paths": []}) for name, source in self.all_sources().items()}
-        return self.model_copy(
-            update={"records": [], "benchmark": [], "surveys": [], "checklist": None, "sources": sources}
-        )
+    def delivered_paths(self) -> list[Path]:
+        return [path for source in self.all_sources().values() for path in source.paths]

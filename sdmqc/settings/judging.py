@@ -56,6 +56,8 @@ class Gate(Section):
     """The share of a source's records that may be withdrawn in one night."""
     max_rekeyed_fraction: float = Field(default=0.25, ge=0, le=1)
     """The share of a source's records that may come back under new keys."""
+    max_edited_fraction: float = Field(default=0.5, ge=0, le=1)
+    """The share of a source's records whose taxon, place or date may change in one night."""
     max_quarantined_fraction: float = Field(default=0.05, ge=0, le=1)
     """The share of a delivery's rows that may be unreadable."""
     max_flagged_fraction: float = Field(default=0.5, ge=0, le=1)

@@ -12,6 +12,7 @@ from sdmqc.bundled import CHECKS
 from sdmqc.errors import InputError
 from sdmqc.settings import Settings
 
+DELIVERED = {"records", "benchmark", "surveys", "checklist"}
 Model = TypeVar("Model", bound=BaseModel)
 Layer = Mapping[str, Any]
 
@@ -26,6 +27,12 @@ def load_settings(*overrides: Layer, config: Path | None = None, stored: Layer |
 def chosen(settings: Settings) -> dict[str, Any]:
     """The settings that someone set, without the defaults."""
     return settings.model_dump(mode="json", exclude_unset=True)
+
+
+def without_deliveries(stored: Layer) -> dict[str, Any]:
+    """A past run's settings for judging the stored records again, whatever has become of their files."""
+    sources = {name: source | {"paths": []} for name, source in stored.get("sources", {}).items()}
+    return {key: value for key, value in stored.items() if key not in DELIVERED} | {"sources": sources}
 
 
 def from_assignments(assignments: Iterable[str]) -> dict[str, Any]:

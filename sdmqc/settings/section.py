@@ -1,5 +1,6 @@
 """What every section of the settings shares."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +10,8 @@ from sdmqc.errors import did_you_mean
 
 
 def _anchored(path: Path, info: ValidationInfo) -> Path:
-    return (Path(info.context or "") / path.expanduser()).resolve()
+    # Path.expanduser raises on a name such as ~$queue.xlsx.
+    return (Path(info.context or "") / os.path.expanduser(path)).resolve()  # noqa: PTH111
 
 
 def listed(value: Any) -> Any:

@@ -59,6 +59,11 @@ class Folder:
         """Admit one writer. The system frees the lock when its process dies, so a crash leaves nothing to mend."""
         from filelock import FileLock, Timeout
 
+        if "?" in str(self.root):
+            raise InputError(f"DuckDB cannot open files under {self.root}, because of the '?'. Name another --out.")
+        ours = (self.root / ".lock").exists() or self.warehouse.exists()
+        if not ours and (self.report.exists() or self.public.exists()):
+            raise InputError(f"A run would overwrite files in report/ or public/ of {self.root}. Name another --out.")
         self.root.mkdir(parents=True, exist_ok=True)
         try:
             held = FileLock(self.root / ".lock").acquire(blocking=False)

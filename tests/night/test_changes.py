@@ -8,6 +8,8 @@ def test_running_twice_changes_nothing_even_under_another_file_name(scheme, writ
     published = scheme.publication()
     assert "Nothing has changed" in scheme.command("run", write_csv(scheme.sightings(5), "tuesday.csv"))
     assert scheme.publication() == published
+    (scheme.out / "public/accepted.csv").unlink()
+    assert "is published" in scheme.run(scheme.sightings(5))
 
 
 def test_each_change_is_put_down_to_its_cause(scheme):
@@ -37,12 +39,30 @@ def test_each_change_is_put_down_to_its_cause(scheme):
 
 def test_a_dry_run_shows_the_change_and_stores_nothing(scheme):
     rows = scheme.sightings(4)
-    scheme.run(rows)
+    scheme.run(rows, "--set", "spacing.min_distance_m=4000")
     files = {file: file.read_bytes() for file in scheme.out.rglob("*") if file.is_file()}
+    output = scheme.command("run", "--dry-run", "--set", "seed=1")
+    assert "by cause: none." in output, "without files, the latest settings stand"
     output = scheme.run(rows, "--dry-run", "--set", "period.first_year=2025")
-    assert "by cause: setting 4." in output
+    assert "by cause: setting 2." in output
     assert "accepted, model set -> accepted (+outside_period)" in output
     assert {file: file.read_bytes() for file in scheme.out.rglob("*") if file.is_file()} == files
+
+
+def test_a_checklist_that_stays_as_stored_is_no_changed_setting(scheme, write_csv):
+    scheme.run(scheme.sightings(2), "--checklist", write_csv([{"scientificName": "Bufo bufo"}], "taxa.csv"))
+    scheme.run([*scheme.sightings(2), scheme.sighting(1, occurrenceID="copy", coordinateUncertaintyInMeters="2")])
+    assert causes(scheme) == {"r1": "other records", "copy": "new data"}
+
+
+def test_the_usual_mistakes_get_one_line_and_spoil_nothing(scheme, tmp_path):
+    assert "Name the records" in scheme.command("run", status=2)
+    assert "~$toads.csv" in scheme.command("run", "~$toads.csv", status=2)
+    assert not scheme.out.exists()
+    (scheme.out / "report").mkdir(parents=True)
+    assert "would overwrite" in scheme.run(scheme.sightings(1), status=2)
+    scheme.out = tmp_path / "it's [2024]*"
+    assert "1 accepted" in scheme.run(scheme.sightings(1))
 
 
 def test_sql_gives_csv_in_a_pipe_and_cannot_write(scheme):

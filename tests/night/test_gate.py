@@ -36,6 +36,9 @@ def test_each_kind_of_bad_batch_is_held(scheme, write_csv):
     in_centimetres = [row | {"coordinateUncertaintyInMeters": "10000"} for row in rows]
     assert "imprecise_coordinates flags 60 records (100%), against 0%" in scheme.run(in_centimetres, status=3)
 
+    undated = [row | {"eventDate": ""} for row in rows]
+    assert "60 of the 60 records of source records have another" in scheme.run(undated, status=3)
+
     path = write_csv(rows)
     whole = path.read_text()
     path.write_text(whole[:-30])
@@ -44,11 +47,14 @@ def test_each_kind_of_bad_batch_is_held(scheme, write_csv):
     assert "21 of the 81 rows of source records could not be read" in scheme.command("run", path, status=3)
 
 
-def test_losing_a_sensitive_mark_holds_the_run(scheme, write_csv):
-    rows = scheme.sightings(3)
+def test_a_run_that_would_show_more_than_the_last_is_held(scheme, write_csv):
+    rows = [row | {"informationWithheld": "coordinates obscured"} for row in scheme.sightings(3)]
     scheme.run(rows, "--checklist", write_csv([{"scientificName": "Bufo bufo", "sensitive": "yes"}], "taxa.csv"))
     unmarked = write_csv([{"scientificName": "Bufo bufo", "sensitive": "no"}], "taxa.csv")
-    assert "Bufo bufo is no longer marked sensitive" in scheme.run(rows, "--checklist", unmarked, status=3)
+    output = scheme.run(scheme.sightings(3), "--checklist", unmarked, "--set", "privacy.square_m=5000", status=3)
+    assert "Bufo bufo is no longer marked sensitive" in output
+    assert "3 records of source records are no longer marked hidden" in output
+    assert "privacy.square_m is 5000, but was 10000" in output
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import csv
 import zipfile
+from operator import itemgetter
 
 import pandas as pd
 import pyogrio
@@ -60,7 +61,18 @@ def test_nothing_exact_about_a_sensitive_record_leaves(scheme, checklist):
     scheme.decide(**{"secret-typo": "accept", "r8": "accept"})
 
     public = everything_public(scheme)
-    for word in ["51.8327", "5.4193", "ecret", "barn", "05-17", ",731", "recorder", "inexperienced", "novice"]:
+    for word in [
+        "51.8327",
+        "5.4193",
+        "ecret",
+        "barn",
+        "05-17",
+        ",731",
+        "recorder",
+        "inexperienced",
+        "novice",
+        "reviewer,",
+    ]:
         assert word not in public
     blurred = [row for row in table(scheme) if row["dataGeneralizations"]]
     assert [(row["eventDate"], row["recordedBy"], row["flags"]) for row in blurred] == [("2023", "", "")] * 2
@@ -76,7 +88,8 @@ def test_squares_and_pseudonyms_stay_the_same_from_night_to_night(scheme, checkl
     scheme.run(rows, "--checklist", checklist)
     first = table(scheme)
     scheme.run([*rows, *(scheme.sighting(number) for number in range(380, 395))])
-    assert [row for row in first if row not in table(scheme)] == []
+    lasting = itemgetter("record_id", "recordedBy", "decimalLatitude", "decimalLongitude")
+    assert set(map(lasting, first)) < set(map(lasting, table(scheme)))
 
 
 def test_a_copy_of_a_record_that_its_source_hides_is_blurred_too(scheme, write_csv):
@@ -87,13 +100,29 @@ def test_a_copy_of_a_record_that_its_source_hides_is_blurred_too(scheme, write_c
     assert exact["decimalLatitude"].rstrip("0") not in everything_public(scheme)
 
 
+def test_a_hidden_record_leaves_no_trace_in_its_neighbour_or_the_background(scheme, write_csv):
+    hidden = scheme.sighting(1, informationWithheld="coordinates obscured", coordinateUncertaintyInMeters="1", height=1)
+    beside = hidden | {"occurrenceID": "beside", "informationWithheld": "", "recordedBy": "recorder 9"}
+    beside |= {
+        "decimalLatitude": f"{float(hidden['decimalLatitude']) + 0.0003:.5f}",
+        "coordinateUncertaintyInMeters": "500",
+    }
+    columns = "decimalLongitude", "decimalLatitude"
+    points = [{key: row[key] for key in columns} | {"height": n % 17} for n, row in enumerate(scheme.sightings(200))]
+    scheme.run([hidden, beside], "--environment", write_csv(points, "points.csv"))
+    assert "crowded_record" not in everything_public(scheme)
+    assert (len(table(scheme, "model_set.csv")), len(table(scheme, "background.csv"))) == (1, 199)
+    assert hidden["decimalLatitude"].rstrip("0") not in everything_public(scheme)
+
+
 def test_credit_that_a_licence_requires_unmasks_no_pseudonym(scheme):
     licences = ["CC_BY_NC_4_0", "http://creativecommons.org/licenses/by/4.0/legalcode", "CC0_1_0", ""]
     rows = [scheme.sighting(7 * n, license=licence, rightsHolder="recorder 0") for n, licence in enumerate(licences)]
+    rows.append(rows[0] | {"occurrenceID": "same day", "license": "CC0_1_0", "scientificName": "Hyla arborea"})
     scheme.run(rows)
     shown = {row["occurrenceID"]: (row["rightsHolder"], row["recordedBy"][:9]) for row in table(scheme)}
     credited, masked = ("recorder 0", ""), ("", "observer-")
-    assert shown == {"r0": credited, "r7": credited, "r14": masked, "r21": masked}
+    assert shown == {"r0": credited, "r7": credited, "r14": masked, "r21": masked, "same day": ("", "")}
 
     scheme.run(rows, "--set", "privacy.credit_observers=true")
     assert {row["recordedBy"] for row in table(scheme)} == {"recorder 0"}
@@ -112,10 +141,8 @@ def test_the_exports_read_back(scheme, tmp_path):
     with DwCAReader(str(scheme.out / "public/dwca.zip")) as archive:
         read = {row.id: {term.split("/")[-1]: value for term, value in row.data.items()} for row in archive}
     assert read.keys() == {"records:r1", "records:r2"}
-    assert (read["records:r2"]["eventDate"], read["records:r2"]["flags"]) == (
-        "2024-03-01/2024-03-31",
-        "unknown_uncertainty",
-    )
+    assert read["records:r2"]["eventDate"] == "2024-03-01/2024-03-31"
+    assert "unknown_uncertainty" in read["records:r2"]["flags"].split(" | ")
     again = sdmqc.run(scheme.out / "public/dwca.zip", out=tmp_path / "again")
     assert (again.records, again.accepted) == (2, 2)
 

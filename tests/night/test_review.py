@@ -34,7 +34,8 @@ def test_a_workbook_makes_the_round_trip(scheme, rows, tmp_path):
     assert scheme.statuses() == {"r0": "accepted", "r1": "rejected", "r2": "review", "r3": "rejected", "r4": "accepted"}
     assert scheme.flagged("rejected_by_reviewer")["r1"].endswith(": a garden escape.")
     assert scheme.sql("SELECT occurrenceID FROM model_set") == [("r4",)], "accepting lifts no exclusion"
-    assert "no new decision" in scheme.command("review", "import", "queue.xlsx")
+    scheme.decide(r0="reject")
+    assert "no new decision" in scheme.command("review", "import", "queue.xlsx"), "an old sheet undoes nothing"
 
 
 def test_a_csv_saved_again_by_a_spreadsheet_still_imports(scheme, rows, tmp_path):
@@ -57,7 +58,7 @@ def test_a_bad_row_is_named_and_nothing_is_imported(scheme, rows, write_csv):
     assert "row 2: records:r3 cannot be accepted" in scheme.decide(r3="accept", status=2)
     both = [{"record_id": "records:r0", "decision": decision} for decision in ("accept", "reject")]
     assert "row 3: an earlier row" in scheme.command("review", "import", write_csv(both, "x.csv"), status=2)
-    stale = [{"record_id": "records:r0", "decision": "accept", "claim": "v000000"}]
+    stale = [{"record_id": "records:r0", "decision": "accept", "shown": "run 1 claim 000000"}]
     assert "changed after the export" in scheme.command("review", "import", write_csv(stale, "x.csv"), status=2)
     assert scheme.publication() == published
 
@@ -72,11 +73,17 @@ def test_decisions_survive_reloads_and_reopen_when_the_claim_is_edited(scheme, r
     assert scheme.flagged("edited_since_review").keys() == {"r1", "r4"}
 
 
+def test_a_rejected_record_does_not_return_through_another_source(scheme, rows, tmp_path):
+    scheme.decide(r4="reject")
+    scheme.command("run", f"mirror={tmp_path / 'records.csv'}")
+    assert scheme.sql("SELECT status FROM records WHERE record_id = 'mirror:r4'") == [("review",)]
+
+
 def test_a_decision_follows_a_keyless_record_through_an_edited_remark(scheme, write_csv):
     rows = [scheme.sighting(number, occurrenceID="") for number in range(3)]
     scheme.run(rows)
     ((first,),) = scheme.sql("SELECT record_id FROM records WHERE date_start = '2024-03-01'")
     scheme.command("review", "import", write_csv([{"record_id": first, "decision": "reject"}], "x.csv"))
-    rows[0]["occurrenceRemarks"] = "on the road"
+    rows[0] |= {"occurrenceRemarks": "on the road", "recordedBy": "Recorder Zero"}
     scheme.run(rows)
     assert scheme.sql("SELECT status FROM records ORDER BY date_start") == [("rejected",), ("accepted",), ("accepted",)]

@@ -36,7 +36,7 @@ def test_groups_cells_and_trust_are_respected(seed):
     random, (longitude, latitude) = np.random.default_rng(seed), clusters(seed)
     group, merit, trusted = random.integers(2, size=300), random.integers(4, size=300), random.random(300) < 0.2
     cell, min_distance_m = (longitude // 0.02 * 10_000 + latitude // 0.02).astype(int), [0, 300, 3000][seed % 3]
-    keeper = space(in_space(longitude, latitude), min_distance_m, group=group, cell=cell, merit=merit, trusted=trusted)
+    keeper = space(in_space(longitude, latitude), min_distance_m, group=group, cell=cell, merit=merit, tier=1 - trusted)
 
     conflict = (group[:, None] == group) & ((distances(longitude, latitude) < min_distance_m) | (cell[:, None] == cell))
     kept = keeper == np.arange(300)

@@ -12,13 +12,13 @@ CREATE TABLE decisions (
     decimalLatitude DOUBLE,
     decimalLongitude DOUBLE,
     date_start DATE,
-    date_end DATE,
-    recordedBy VARCHAR
+    date_end DATE
 );
 
 -- The latest publication's verdicts, replaced each night. Earlier ones follow from `changes`.
 CREATE TABLE verdicts (
-    row_id BIGINT, status VARCHAR, model_ready BOOLEAN, decision VARCHAR, flags VARCHAR[], sensitive BOOLEAN
+    row_id BIGINT, status VARCHAR, model_ready BOOLEAN, decision VARCHAR, flags VARCHAR[],
+    sensitive BOOLEAN, hidden BOOLEAN, claim UBIGINT
 );
 
 CREATE TABLE sensitive_taxa (taxon VARCHAR);

@@ -24,6 +24,7 @@ CREATE TABLE records (
     link VARCHAR, -- The record at its source.
     sensitive BOOLEAN, -- The checklist marks the taxon as sensitive.
     hidden BOOLEAN, -- The source hides or obscures the record.
+    withheld BOOLEAN, -- True if public files blur it: it is sensitive or hidden, or a copy of such a record.
     status VARCHAR, -- accepted, review or rejected: is the record believable?
     flags VARCHAR[], -- The checks that flagged it. Their reasons are in the table flags.
     plausibility DOUBLE, -- From 0 to 1, comparable across taxa; null where there is too little to judge by.

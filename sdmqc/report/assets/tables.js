@@ -17,8 +17,13 @@ function enliven(container) {
       row.hidden = !fits || ++matches > shown;
     }
     const button = element("button", {}, "Show more");
-    button.onclick = () => { shown += ROWS_PER_CLICK; refresh(); };
+    button.onclick = showMore;
     more.replaceChildren(...(matches > shown ? [button, ` ${number(shown)} of ${number(matches)}`] : matches ? [] : ["No row fits."]));
+  }
+
+  function showMore() {
+    shown += ROWS_PER_CLICK;
+    refresh();
   }
 
   function sortBy(heading) {
@@ -41,6 +46,8 @@ function enliven(container) {
     heading.onclick = () => sortBy(heading);
     heading.onkeydown = (event) => event.key === "Enter" && sortBy(heading);
   }
+  // On paper there is no button to press, and these two are what a coordinator works from.
+  if (["queue", "check-results"].includes(container.id)) addEventListener("beforeprint", showMore, { once: true });
   search?.addEventListener("input", refresh);
   refresh();
 }

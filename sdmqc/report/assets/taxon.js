@@ -59,7 +59,7 @@ function showCharts(taxon) {
     charts.append(barChart("Season", "Presences by month; those in review lie on top", [..."JFMAMJJASOND"], layers));
   }
   if (taxon.trace) {
-    charts.append(lineChart("Annealing", "Mean log likelihood of the selection, by step", taxon.trace.steps, taxon.trace.values, colour("model-set")));
+    charts.append(lineChart("Annealing", "Best mean log likelihood so far, by step", taxon.trace.steps, taxon.trace.values, colour("model-set")));
   }
   if (taxon.likelihoods) {
     const colours = { benchmark: "benchmark", selected: "accepted", other: "soft" };

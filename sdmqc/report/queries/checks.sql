@@ -8,5 +8,5 @@ LEFT JOIN (
     FROM check_history
     WHERE run_id = (SELECT max(run_id) FROM check_history WHERE run_id < (SELECT max(run_id) FROM runs))
 ) AS before USING (check_name)
-ORDER BY not_run IS NOT NULL, check_results.flagged = 0,
+ORDER BY check_results.flagged = 0, not_run IS NULL,
     list_position(['reject', 'review', 'exclude', 'note'], effect), check_results.flagged DESC, check_name
