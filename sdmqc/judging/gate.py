@@ -24,10 +24,8 @@ class Gate:
         from great_expectations.data_context.types.base import ProgressBarsConfig
 
         self.db, self.suite = night.db, gx.ExpectationSuite
-        self.parameters = night.settings.gate.model_dump(exclude={"suites"}) | {
-            "run_id": night.run_id,
-            "blur_m": night.settings.privacy.square_m,
-        }
+        self.parameters = night.settings.gate.model_dump(exclude={"suites"})
+        self.parameters |= {"run_id": night.run_id, "blur_m": night.settings.privacy.square_m}
         context = gx.get_context(mode="ephemeral")
         context.variables.progress_bars = ProgressBarsConfig(globally=False)
         # Great Expectations cannot read DuckDB, so each expectation gets the frame that it needs.
@@ -50,15 +48,16 @@ class Gate:
         meta = expectation.meta or {}
         query = meta.get("query") or _records_for(expectation)
         rows = self.db.execute(query, {key: n for key, n in self.parameters.items() if f"${key}" in query}).df()
+        column = getattr(expectation, "column", "")
+        title = expectation.description or f"{expectation.expectation_type} {column}".strip()
+        if rows.empty and column in rows and hasattr(expectation, "mostly"):  # It tests each row, and there is none.
+            return {"expectation": title, "passed": True}
         result = self.batches.get_batch({"dataframe": rows}).validate(
             expectation, expectation_parameters=self.parameters, result_format="SUMMARY"
         )
         for fault in [result.exception_info, *result.exception_info.values()]:
             if isinstance(fault, dict) and fault.get("raised_exception"):
                 raise RuntimeError(fault["exception_message"])
-        title = (
-            expectation.description or f"{expectation.expectation_type} {getattr(expectation, 'column', '')}".strip()
-        )
         reason = None if result.success else self._reason(title, meta.get("reason"), rows, result.result)
         return {"expectation": title, "passed": bool(result.success), "reason": reason}
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sdmqc.bundled import WAREHOUSE
 from sdmqc.night import Night
+from sdmqc.publish.contracts import check_contracts
 from sdmqc.publish.schema import create_table
 from sdmqc.store import sql
 from sdmqc.store.folder import STORAGE_VERSION, Folder
@@ -36,6 +37,7 @@ def write_curated(night: Night) -> None:
             for folder, origin in ORIGINS.items():
                 _publish(db, sorted((WAREHOUSE / folder).glob("*.sql")), origin)
             db.execute("COMMIT; CHECKPOINT curated")
+            check_contracts(db)
     finally:
         night.db.execute("DETACH curated; DETACH previous")
     # Opened read-write, the file would get a log that the next night's file could not replay.
