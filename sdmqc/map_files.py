@@ -1,12 +1,14 @@
 """Read vector map files with GDAL, which is kept off the network."""
 
+import os
 import warnings
 from pathlib import Path
 from typing import Any
 
 from sdmqc.errors import InputError
 
-# Some files send GDAL to a server, as GeoJSON with a linked projection does. A malformed proxy stops it.
+# Some files send GDAL to a server, as GeoJSON with a linked projection does. A malformed proxy stops it,
+# as long as no host is exempt from proxies.
 OFFLINE = {"GDAL_HTTP_PROXY": "offline://", "GDAL_HTTPS_PROXY": "offline://"}
 
 
@@ -17,6 +19,7 @@ def read_map_layers(path: Path) -> list[tuple[dict[str, Any], Any, Any, list[Any
 
     before = {option: pyogrio.get_gdal_config_option(option) for option in OFFLINE}
     pyogrio.set_gdal_config_options(OFFLINE)
+    exemptions = {name: os.environ.pop(name) for name in ("no_proxy", "NO_PROXY") if name in os.environ}
     try:
         with warnings.catch_warnings(action="ignore"):
             names = [name for name, kind in pyogrio.list_layers(path) if kind]
@@ -27,3 +30,4 @@ def read_map_layers(path: Path) -> list[tuple[dict[str, Any], Any, Any, list[Any
         ) from None
     finally:
         pyogrio.set_gdal_config_options(before)
+        os.environ.update(exemptions)

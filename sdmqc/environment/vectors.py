@@ -11,13 +11,11 @@ import shapely
 from sdmqc.environment.places import Floats, Projection, Values, Variable, without_fillers
 from sdmqc.errors import InputError
 from sdmqc.ingest.headers import find_column
-from sdmqc.ingest.tables import read_table
+from sdmqc.ingest.tables import LATITUDES, LONGITUDES, numbers, read_table
 from sdmqc.map_files import read_map_layers
 from sdmqc.science.sphere import in_space, kd_tree
 from sdmqc.settings.selection import Layers
 
-LONGITUDES = "decimalLongitude", "longitude", "lon", "long", "lng", "x", "easting"
-LATITUDES = "decimalLatitude", "latitude", "lat", "y", "northing"
 # What GIS programs add to a layer to describe its shapes.
 BOOKKEEPING = re.compile(
     r"(?i:[fgo]?id|objectid|index|cat|cell|.*[ _.](f?id|index)|id[ _.].*|shape_.*|area|perimeter|left|top|right|bottom"
@@ -91,13 +89,6 @@ def read_points(path: Path, settings: Layers) -> Points:
     if (unplaced := ~np.isfinite(xy).all(axis=1)).any():
         raise InputError(f"{path.name}, line {table.index[unplaced][0]}: the point has no readable coordinates.")
     return Points(xy, table, Projection(settings.crs, (*xy.min(axis=0), *xy.max(axis=0)), path), path, settings)
-
-
-def numbers(column: pd.Series) -> Floats:
-    """NaN for what is not a number. A decimal comma reads as a point."""
-    if not pd.api.types.is_numeric_dtype(column):
-        column = pd.to_numeric(column.astype("string").str.replace(",", "."), errors="coerce")
-    return column.to_numpy(float, na_value=np.nan)
 
 
 def coded(column: pd.Series, classes: Iterable[str] | None) -> Values:

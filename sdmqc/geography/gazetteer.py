@@ -10,8 +10,8 @@ import shapely
 from shapely.affinity import scale
 
 from sdmqc.errors import InputError
+from sdmqc.geography.proximity import DEGREE_M, Area
 from sdmqc.geography.region import polygons_of, read_layers
-from sdmqc.geography.sphere import DEGREE_M, Area
 from sdmqc.ingest.headers import find_column
 from sdmqc.settings.geography import Geography
 
@@ -38,11 +38,10 @@ def _layer(path: Path) -> Iterator[Entry]:
 
 
 def _table(path: Path) -> Iterator[Entry]:
-    from sdmqc.ingest.tables import read_table
+    from sdmqc.ingest.tables import LATITUDES, LONGITUDES, read_table
 
     table = read_table(path)
-    latitude = find_column(table.columns, "latitude", "decimalLatitude", "lat")
-    longitude = find_column(table.columns, "longitude", "decimalLongitude", "lon", "long", "lng")
+    latitude, longitude = find_column(table.columns, *LATITUDES), find_column(table.columns, *LONGITUDES)
     if not (latitude and longitude):
         raise InputError(f"{path.name} needs the columns latitude and longitude to serve as a gazetteer.")
     for line, fields in zip(table.index, table.to_dict("records"), strict=True):

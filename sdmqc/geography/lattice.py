@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sdmqc.geography.sphere import DEGREE_M, Points
+from sdmqc.geography.proximity import DEGREE_M, Points
 from sdmqc.science.sphere import Floats, kd_tree
 
 MIN_PLACES = 30

@@ -8,8 +8,8 @@ import pyarrow as pa
 import shapely
 
 from sdmqc.geography.lattice import MIN_PLACES, lattice_m
+from sdmqc.geography.proximity import Area, Indices, Points
 from sdmqc.geography.region import read_region
-from sdmqc.geography.sphere import Area, Indices, Points
 from sdmqc.geography.transposition import MAP_ERROR_M, MIN_BULK, SLIPS, bulk_of, likely_slip
 from sdmqc.geography.world import landmarks, world
 from sdmqc.night import Night

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from sdmqc.geography.sphere import Area, Indices, Points, along_ground_m
+from sdmqc.geography.proximity import Area, Indices, Points, along_ground_m
 
 MAP_ERROR_M = 5000
 MIN_BULK = 3

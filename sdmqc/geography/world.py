@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.affinity import translate
 
-from sdmqc.geography.sphere import Area
+from sdmqc.geography.proximity import Area
 
 REFERENCE = Path(__file__).with_name("reference")
 UNITS_PER_DEGREE = 1000
@@ -71,9 +71,11 @@ def outlines(
     east += 360 * (east < west)
     parts: dict[str, list[shapely.Polygon]] = {}
     for turn in (-360, 0, 360):
-        clipped = shapely.clip_by_rect(world().land.polygons, west - turn, south, east - turn, north)
+        box = west - turn, south, east - turn, north
+        within = shapely.STRtree(world().land.polygons).query(shapely.box(*box))
+        clipped = shapely.clip_by_rect(world().land.polygons[within], *box)
         pieces, owners = shapely.get_parts(shapely.simplify(clipped, tolerance_degrees), return_index=True)
-        for piece, owner in zip(pieces, owners, strict=True):
+        for piece, owner in zip(pieces, within[owners], strict=True):
             if (name := world().names[owner]) and piece.area > tolerance_degrees**2:
                 parts.setdefault(name, []).append(translate(piece, turn))
     return {name: shapely.MultiPolygon(pieces) for name, pieces in sorted(parts.items())}

@@ -25,24 +25,7 @@ from sdmqc.settings.sources import TERMS, Source
 from sdmqc.store import sql
 from sdmqc.store.sql import Database
 
-_NATIONAL_GRIDS = (
-    2154,
-    27700,
-    29903,
-    2157,
-    31370,
-    28992,
-    2056,
-    21781,
-    25830,
-    25832,
-    25833,
-    3006,
-    3067,
-    2180,
-    3826,
-    2193,
-)
+_NATIONAL_GRIDS = "2154 27700 29903 2157 31370 28992 2056 21781 25830 25832 25833 3006 3067 2180 3826 2193"
 _BY_CONTENT: dict[str, Callable[[str], Any]] = {
     "scientificName": is_binomial,
     "gridReference": lambda text: read_grid_reference(text).crs,
@@ -171,7 +154,7 @@ def _questions(db: Database, form: Format, query: str) -> Iterator[Question]:
 
 def _grids_that_hold(x: float, y: float) -> dict[str, str]:
     """The national grids in which this point lies inside the area that the grid is meant for."""
-    codes = [f"EPSG:{code}" for code in _NATIONAL_GRIDS]
+    codes = [f"EPSG:{code}" for code in _NATIONAL_GRIDS.split()]
     grids = {}
     for code, longitude, latitude in zip(
         codes, *to_wgs84([x] * len(codes), [y] * len(codes), pd.Series(codes)), strict=True

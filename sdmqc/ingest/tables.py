@@ -3,11 +3,16 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from sdmqc.errors import InputError
 from sdmqc.ingest.reading.files import Reader
 from sdmqc.store import sql
+
+LONGITUDES = "decimalLongitude", "longitude", "lon", "long", "lng", "x", "easting"
+LATITUDES = "decimalLatitude", "latitude", "lat", "y", "northing"
 
 
 def read_table(path: Path | str) -> pd.DataFrame:
@@ -24,3 +29,10 @@ def read_table(path: Path | str) -> pd.DataFrame:
         frame[column] = frame[column].str.strip().replace("", None)
     unnamed_and_empty = frame.columns.str.fullmatch(r"column_\d+") & frame.isna().all()
     return frame.loc[:, ~unnamed_and_empty]
+
+
+def numbers(column: pd.Series) -> NDArray[np.float64]:
+    """NaN for what is not a number. A decimal comma reads as a point."""
+    if not pd.api.types.is_numeric_dtype(column):
+        column = pd.to_numeric(column.astype("string").str.replace(",", "."), errors="coerce")
+    return column.to_numpy(float, na_value=np.nan)

@@ -12,7 +12,8 @@ Role = Literal["opportunistic", "benchmark", "survey"]
 # What a column can mean: Darwin Core's terms, and a few that it lacks.
 TERMS = (
     *("occurrenceID", "scientificName", "acceptedNameUsage", "verbatimScientificName", "vernacularName"),
-    *("taxonRank", "taxonGroup", "class", "identificationQualifier", "identificationVerificationStatus"),
+    *("taxonRank", "taxonGroup", "family", "order", "class"),
+    *("identificationQualifier", "identificationVerificationStatus"),
     *("decimalLatitude", "decimalLongitude", "geodeticDatum", "gridReference", "footprintWKT"),
     *("coordinateUncertaintyInMeters", "countryCode", "locality", "hidden"),
     *("eventDate", "endDate", "year", "month", "day", "recordedBy", "recordedByID"),
@@ -59,7 +60,7 @@ class Source(Section):
     values: dict[Term, dict[Text, Text]] = Field(default_factory=dict)
     """For a term, what its values stand for, such as `occurrenceStatus: {seen: present}`. Letter case is ignored."""
     where: str | None = None
-    """An SQL condition on the source's own columns. Other rows are stored and counted, but are not records."""
+    """An SQL condition on the source's own columns. Other rows are counted, but not stored."""
     crs: str | None = None
     """The projection or datum of the coordinates, such as `EPSG:2154`. The easting goes in `decimalLongitude`."""
     day_first: bool | None = None

@@ -98,8 +98,10 @@ def test_the_costa_rican_hexagons(real_data, environment_of):
     assert chirripo < 10 < 25 < puntarenas
 
 
-def test_a_linked_projection_is_not_fetched(tmp_path, environment_of, server):
+def test_a_linked_projection_is_not_fetched(tmp_path, environment_of, server, monkeypatch):
     address, requests = server
+    for exemption in ("no_proxy", "NO_PROXY"):
+        monkeypatch.setenv(exemption, "127.0.0.1,localhost")
     square = {
         "type": "Feature",
         "properties": {"rain": 5},

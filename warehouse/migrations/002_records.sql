@@ -25,6 +25,7 @@ CREATE TABLE deliveries (
     rows_read BIGINT,
     repeats BIGINT,
     quarantined BIGINT,
+    filtered BIGINT,
     before BIGINT,
     added BIGINT,
     edited BIGINT,

@@ -66,6 +66,12 @@ class Format:
         return self._present(key for key in keys if key != "id" or not find_column(self.columns, "eventID"))
 
     @property
+    def key(self) -> str:
+        """SQL for a row's key. A column of whole numbers may come back from pandas as 101.0."""
+        key = f"coalesce({', '.join(map(cell, [*self.key_columns, None]))})"
+        return rf"if(suffix({key}, '.0'), regexp_replace({key}, '^(\d+)\.0$', '\1'), {key})"
+
+    @property
     def volatile_columns(self) -> list[str]:
         return self._present(column for declaration in self.declaration.lineage() for column in declaration.volatile)
 

@@ -9,6 +9,7 @@ terms:
   scientificName: [LATIN_SPECIES]
   vernacularName: [NAME_SPECIES]
   taxonGroup: [TAXONOMY_NAME]
+  family: [FAMILY_NAME]
   identificationVerificationStatus:
     - coalesce({ADMIN_HIDDEN_TYPE?}, CASE WHEN is_yes({ADMIN_HIDDEN?}) THEN 'question' END)
   decimalLatitude: [COORD_LAT]

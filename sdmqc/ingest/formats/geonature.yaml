@@ -12,7 +12,6 @@ terms:
   verbatimScientificName: [nom_cite]
   vernacularName: [nom_vernaculaire, nom_vern]
   taxonRank: [rang_taxo]
-  class: [classe]
   identificationVerificationStatus: [niveau_validation]
   # The centroid of a line or a polygon is not a place to the metre: the shape gives the uncertainty.
   decimalLatitude: ["CASE WHEN coalesce({geometrie_wkt_4326?} ILIKE 'POINT%', true) THEN {y_centroid_4326} END"]

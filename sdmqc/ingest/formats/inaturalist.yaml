@@ -3,7 +3,7 @@ name: iNaturalist
 extends: darwin_core
 recognised_by: [[quality_grade, latitude], [observed_on, user_login], [coordinates_obscured], [observed_on, geoprivacy],
                 [observed_on, taxon_geoprivacy], [observed_on, positional_accuracy], [public_positional_accuracy],
-                [iconic_taxon_name]]
+                [iconic_taxon_name], [observed_on_string], [place_guess], [species_guess]]
 keys: [id, uuid, url]
 volatile: [updated_at, num_identification_agreements, num_identification_disagreements, image_url, sound_url]
 terms:
@@ -14,6 +14,8 @@ terms:
       CASE WHEN NOT contains({scientific_name}, ' ')
       THEN if({scientific_name} = {taxon_genus_name}, 'genus', 'higher') END
     - CASE WHEN NOT contains({scientific_name}, ' ') THEN 'genus' END
+  family: [taxon_family_name]
+  order: [taxon_order_name]
   class: ["coalesce({taxon_class_name?}, {iconic_taxon_name?})"]
   identificationVerificationStatus: [quality_grade]
   # An obscured point lies anywhere in a cell of 0.2 degrees, whatever the accuracy of the true one.

@@ -1,10 +1,11 @@
-# Downloads with the Atlas's own headers. Those with Darwin Core headers are read as Darwin Core.
+# Downloads with the Atlas's own headers or Darwin Core's. An occurrenceID is unique only within its provider.
 name: NBN Atlas
 extends: darwin_core
-recognised_by: [[NBN Atlas record ID], [Species ID (TVK)]]
+recognised_by: [[NBN Atlas record ID], [Species ID (TVK)], [Record ID, occurrenceID, gridReference]]
 keys: [NBN Atlas record ID, Record ID]
 day_first: true
 terms:
+  class: [class, classs]
   gridReference: ["coalesce({OSGR?}, {Grid reference?})"]
   # A record of a month or a year has no date, only its parts.
   eventDate: [Start date, Event Date]

@@ -37,6 +37,9 @@ terms:
      nome comum, deutscher name, nederlandse naam, 中文名]
   taxonRank: [rank]
   taxonGroup: [species group, taxonomic group]
+  family: [famille, familia, familie]
+  order: [ordre, orden, ordem, ordnung, orde]
+  class: [classe, clase, klasse]
   identificationVerificationStatus:
     - verification status
     - validation status
@@ -45,11 +48,13 @@ terms:
     - CASE WHEN regexp_matches({status}, '(?i)accept|reject|valid|confirm|verif|doubt') THEN {status} END
   decimalLatitude:
     [latitude, lat, lat dd, latitude dd, dec lat, decimal lat, lat wgs84, latitude wgs84, latitud, breitengrad, breite,
-     breedtegraad, northing, northings, y coord, coord y, y coordinate, point y, y]
+     breedtegraad, northing, northings, y coord, coord y, y coordinate, point y, y, gps latitude, gps lat,
+     "half_of_pair(coalesce({coordinates?}, {lat long?}, {lat lon?}, {gps?}), 1)"]
   decimalLongitude:
     [longitude, lon, long, lng, lon dd, long dd, longitude dd, dec lon, dec long, decimal lon, decimal long, lon wgs84,
      long wgs84, longitude wgs84, longitud, langengrad, lengtegraad, easting, eastings, x coord, coord x, x coordinate,
-     point x, x]
+     point x, x, gps longitude, gps lon, gps long,
+     "half_of_pair(coalesce({coordinates?}, {lat long?}, {lat lon?}, {gps?}), 2)"]
   geodeticDatum: [crs, epsg]
   gridReference: [grid ref, osgr, os grid ref, os grid reference, ngr, map ref, spatial reference]
   footprintWKT: [wkt, geometry, geom]
@@ -64,7 +69,8 @@ terms:
   eventDate:
     [date, observation date, date observed, observed on, obs date, survey date, visit date, sample date, record date,
      collection date, date collected, start date, date start, date from, date time, timestamp, date observation,
-     date d'observation, fecha, datum, data, verbatimEventDate]
+     date d'observation, date seen, date found, date recorded, date of observation, date of sighting, sighting date,
+     event date parsed, fecha, datum, data, verbatimEventDate]
   endDate: [date end, date to]
   year: [annee, ano, jahr, jaar]
   month: [mois, mes, monat, maand]
@@ -84,7 +90,7 @@ terms:
     - CASE WHEN regexp_matches({status}, '(?i)absen|presen|detect|found|seen') THEN {status} END
   individualCount:
     [count, abundance, number of individuals, individuals, total count, quantity, number, n, nombre, effectif, cantidad,
-     anzahl, aantal]
+     anzahl, aantal, number seen, no seen, no of individuals, how many]
   dataset: [dataset name, data source, source dataset]
   license: [licence]
   occurrenceRemarks: [remarks, comments, comment, notes, commentaire, remarques, bemerkung, opmerkingen]

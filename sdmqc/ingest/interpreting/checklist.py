@@ -17,6 +17,8 @@ from sdmqc.night import Night
 from sdmqc.settings.sources import Source
 
 Row = Mapping[str, str | None]
+Lineage = tuple[str | None, str | None, str | None]
+"""Family, order and class."""
 
 DIFFICULTIES = ("novice", "intermediate", "expert")
 _COMMON_NAMES = re.compile(r"vernacul|commonname|englishname|localname|nomcommun|nombrecomun|中文名|英文名|俗名")
@@ -38,6 +40,9 @@ class Entry:
     difficulty: str | None = None
     marine: bool | None = None
     others: dict[str, str | None] = field(default_factory=dict)
+    lineage: Lineage = (None, None, None)
+    plainly_genus: bool = False
+    """Its rank is stated, or it is written as `Bufo spp.` is. A bare Latin word may as well be an order."""
     implied: bool = False
     """A species that is listed only through its subspecies, and takes after them."""
 
@@ -83,7 +88,12 @@ class Checklist:
         names = [name for entry in marked for name in entry.names + constituents(entry.name)]
         abbreviated = [re.sub(r"^([A-Z])[a-z]+ (?=[a-z]{4})", r"\1. ", name) for name in names]
         self.sensitive_names = set(map(folded, names + abbreviated))
-        self.sensitive_genera = {folded(entry.taxon) for entry in marked if " " not in entry.taxon}
+        single_words = [entry for entry in marked if " " not in entry.taxon]
+        self.sensitive_genera = {folded(entry.taxon) for entry in single_words}
+        self.sensitive_groups = [entry for entry in single_words if not entry.plainly_genus]
+        species = [entry for entry in self.taxa.values() if entry.name.rank == "species"]
+        open_genera = {entry.name.genus for entry in species if not entry.sensitive}
+        self.wholly_sensitive_genera = {entry.name.genus for entry in species} - open_genera
 
     def __bool__(self) -> bool:
         return bool(self.entries)
@@ -137,6 +147,7 @@ class _Header:
         self.accepted = find_column(columns, "acceptedNameUsage", "accepted name", "accepted scientific name")
         self.rank = table.column("taxonRank")
         self.group = table.column("taxonGroup") or find_column(columns, "group", "class")
+        self.family, self.order, self.taxon_class = map(table.column, ("family", "order", "class"))
         self.difficulty = find_column(columns, "identificationDifficulty", "id difficulty", "difficulty")
         self.marine = find_column(columns, "marine", "is marine")
         self.synonyms = [column for column in columns if _SYNONYMS.search(folded(column)) and column != self.name]
@@ -175,6 +186,8 @@ class _Header:
             difficulty=_choice(row, self.difficulty, words("identificationDifficulty"), where),
             marine=marine == "yes" if marine else None,
             others={column: written[column] for column in self.others},
+            lineage=(row.get(self.family), row.get(self.order), row.get(self.taxon_class)),
+            plainly_genus=name.rank == "genus" and (self.rank in row or " sp" in name.written),
         )
 
     def _scientific_name(self, row: Mapping[str | None, str]) -> str | None:

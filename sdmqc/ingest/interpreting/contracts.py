@@ -8,7 +8,7 @@ import pandera.pandas as pa
 from sdmqc.ingest.interpreting.checklist import DIFFICULTIES
 from sdmqc.store.sql import Database, scalar
 
-SAMPLE_ROWS = 2_000
+SAMPLE_ROWS = 10_000
 
 
 def _text(*allowed: str, nullable: bool = True, **options: Any) -> pa.Column:
@@ -60,8 +60,12 @@ CHECKLIST = pa.DataFrameSchema(
 
 
 def check_contracts(db: Database) -> None:
-    """Validate the whole checklist, and a sample of the records that is spread evenly through the table."""
-    step = scalar(db, "SELECT count(*) FROM records") // SAMPLE_ROWS + 1
-    for contract, rows in (RECORDS, f"records WHERE rowid % {step} = 0"), (CHECKLIST, "checklist"):
-        sample = db.sql(f"SELECT {', '.join(contract.columns)} FROM {rows}").to_arrow_table()
-        contract.validate(sample.to_pandas(date_as_object=False))
+    for contract in (RECORDS, CHECKLIST):
+        validate_sample(db, contract)
+
+
+def validate_sample(db: Database, contract: pa.DataFrameSchema) -> None:
+    """Validate rows spread evenly through the table that the contract is named after; a small table whole."""
+    step = scalar(db, f"SELECT count(*) FROM {contract.name}") // SAMPLE_ROWS + 1
+    sample = db.sql(f"SELECT {', '.join(contract.columns)} FROM {contract.name} WHERE rowid % {step} = 0")
+    contract.validate(sample.to_arrow_table().to_pandas(date_as_object=False))

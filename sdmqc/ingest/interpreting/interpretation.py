@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.formats import cell, recognise
+from sdmqc.ingest.conditions import matching
+from sdmqc.ingest.formats import recognise
 from sdmqc.ingest.interpreting.checklist import Checklist, stored_checklist
-from sdmqc.ingest.interpreting.conditions import store_matches
 from sdmqc.ingest.interpreting.readings import read_distinct_values
 from sdmqc.ingest.interpreting.statement import Table, define_macros, state
 from sdmqc.ingest.storing.history import current_layouts
@@ -28,15 +28,17 @@ def interpret(night: Night) -> None:
 
 def interpret_frame(night: Night, frame: "pd.DataFrame") -> None:
     """Interpret a frame in place of the stored rows, as the source `records`. A row's position is its `row_id`."""
+    define_macros(night.db)
     texts = frame.astype("str").set_axis([str(column) for column in frame.columns], axis=1)
     texts = texts.loc[:, ~texts.columns.str.lower().duplicated() & (texts.columns.str.lower() != "row_id")]
     night.store("source_rows", texts.reset_index(drop=True).rename_axis("row_id").reset_index())
     form = recognise(texts.columns, night.settings.all_sources().get("records", Source()))
-    key = f"coalesce({', '.join([*map(cell, form.key_columns), 'NULL::VARCHAR'])})"
     rows = f"""
-        SELECT *, {key} AS "@key", 'records:' || lpad(row_id::VARCHAR, 10, '0') AS "@record_id",
+        SELECT *, {form.key} AS "@key", 'records:' || lpad(row_id::VARCHAR, 10, '0') AS "@record_id",
             "@key" IS NOT NULL AND count(*) OVER (PARTITION BY "@key") > 1 AS "@shares_key"
         FROM source_rows"""
+    if form.source.where:
+        rows = matching(night.db, rows, form.columns, form.source.where, "sources.records.where")
     _interpret(night, [Table("records", form, rows)])
 
 
@@ -45,8 +47,7 @@ def _interpret(night: Night, tables: list[Table]) -> None:
 
     tables = tables or [Table("records", recognise([], Source()), _NO_ROWS)]
     checklist = stored_checklist(night)
-    define_macros(night.db)
-    state(night, tables)
+    state(night, tables, unneeded=() if checklist.sensitive_groups else ("family", "order"))
     joins = read_distinct_values(night, tables, checklist)
     _locate(night)
     night.store("records", sql.beside(__file__, "records.sql").format(**joins))
@@ -95,9 +96,9 @@ def _mark_benchmark(night: Night) -> None:
     own = [column for column in night.db.table("source_rows").columns if column.lower() not in interpreted]
     columns = ", ".join(["records.*", *(f"source_rows.{sql.name(column)}" for column in own)])
     rows = f"SELECT {columns} FROM records JOIN source_rows USING (row_id)"
-    if not store_matches(night.db, "trusted_rows", rows, own, condition, "benchmark_where"):
+    trusted = matching(night.db, rows, own, condition, "benchmark_where", kept="row_id")
+    if not sql.scalar(night.db, f"UPDATE records SET role = 'benchmark' WHERE row_id IN ({trusted})"):
         night.note(f"No record meets benchmark_where: `{condition}`.")
-    night.db.execute("UPDATE records SET role = 'benchmark' WHERE row_id IN (FROM trusted_rows)")
 
 
 def _store_checklist(night: Night, checklist: Checklist) -> None:

@@ -16,6 +16,17 @@ CREATE OR REPLACE TEMP MACRO number(text) AS finite(CASE
     WHEN NOT contains(text, '_') THEN coalesce(try_cast(text AS DOUBLE), try_cast(replace(text, ',', '.') AS DOUBLE))
 END);
 
+-- Beside a latitude of 47,5 a point sets off thousands.
+CREATE OR REPLACE TEMP MACRO with_decimal_point(text, latitude) AS CASE
+    WHEN contains(latitude, ',') THEN replace(regexp_replace(text, '\.(\d{3})\b', '\1', 'g'), ',', '.') ELSE text
+END;
+
+CREATE OR REPLACE TEMP MACRO negative(text) AS if(regexp_full_match(text, '\d[^A-Z]*'), '-' || text, text);
+
+-- One number of a pair such as "53.59, -2.52".
+CREATE OR REPLACE TEMP MACRO half_of_pair(text, half) AS
+    nullif(regexp_extract(text, '^(\S*?\d[.,]\d\S*?)(?:[;,]? +|[;,])(\S*\d[.,]\d\S*)$', half), '');
+
 CREATE OR REPLACE TEMP MACRO decimals_of(text) AS
     coalesce(strlen(text) - coalesce(nullif(strpos(text, '.'), 0), nullif(strpos(text, ','), 0)), 0);
 
@@ -37,7 +48,7 @@ CREATE OR REPLACE TEMP MACRO day_of(text) AS CASE
     ELSE regexp_replace(
         text,
         '(T\d\d(:\d\d)?|(\s+(at|à|to|-)\s+|[\s,/-]+)\d\d?[:h]\d\d)(\d\d){0,2}(:\d\d([.,]\d+)?)?' -- The time,
-            || '(\s*[AaPp]\.?[Mm]\.?)?(\s*(Z|[A-Z]{2,4}T|UTC))?(\s*[+-]\d\d(:?\d\d)?\b)?', -- and its zone.
+            || '(\s*[AaPp]\.?[Mm]\.?)?(\s*(Z|[A-Z]{2,4}T|UTC))?(\s*[+-]\d\d(:?\d\d)?\b)?( \(.*\))?', -- and its zone.
         '', 'g'
     )
 END;

@@ -21,25 +21,8 @@ _NAME = re.compile(rf"([A-Z][a-z]+)(?: \([A-Z][a-z]+\))?(?: kl\.)?(?: ({_EPITHET
 _BELOW_SPECIES = re.compile(rf" (?:subsp|ssp|var|subvar|f|fo|forma)\.? ({_EPITHET})")
 _AUTHORS = re.compile(r" ?(?:\(|, ?\d{4}|auct|sensu|s\. ?s|hort\b|(?:[a-z]{1,3}[ '’´])*[^\Wa-z\d]).*|\.?")
 _CITATION = re.compile(r"[.(&]|\b\d{4}\b")
-_NOT_EPITHETS = {
-    "de",
-    "del",
-    "der",
-    "den",
-    "van",
-    "von",
-    "du",
-    "da",
-    "di",
-    "la",
-    "le",
-    "ex",
-    "et",
-    "in",
-    "sensu",
-    "auct",
-}
-_NOT_EPITHETS |= {"sp", "spp", "subsp", "ssp", "var", "forma", "agg", "complex", "group"}
+_NOT_EPITHETS = {"de", "del", "der", "den", "van", "von", "du", "da", "di", "la", "le", "ex", "et", "in"}
+_NOT_EPITHETS |= {"sp", "spp", "indet", "subsp", "ssp", "var", "forma", "agg", "complex", "group", "sensu", "auct"}
 _LATIN = re.compile(r".{2,}(a|ae|i|us|um|is|[ae]ns|[aei]x|oides|ps|color|[fg]er|ense|ale|are)", re.IGNORECASE)
 _ABOVE_GENUS = re.compile(r".+(idae|inae|aceae|oidea|oideae|formes|ales|opsida|phyta|mycota|mycetes)|.+/.+")
 _RANKS = {
@@ -61,6 +44,15 @@ class Name(NamedTuple):
     rank: str | None = None
     doubt: str | None = None
     written: str = ""
+
+    @property
+    def genus(self) -> str:
+        return genus_of(self.taxon)
+
+
+def genus_of(taxon: str) -> str:
+    """The first word, in the form that names are compared in."""
+    return folded(taxon.split()[0])
 
 
 def read_name(text: str | None, stated_rank: str | None = None) -> Name | None:
@@ -112,6 +104,8 @@ def _parsed(text: str, rank: str | None) -> Name | None:
     if (both := re.fullmatch(r"(.+) \(([A-Z][a-z]+ [a-z -]+)\)", text)) and is_binomial(both[2]) > is_binomial(both[1]):
         text = both[2]
     if genus := _GENUS_ONLY.fullmatch(text):
+        if "indet" in text.lower() and genus[1].islower():  # "crayfish indet" names no genus.
+            return Name(text, text, "higher")
         return _single_word("/".join(map(str.capitalize, genus[1].split("/"))))
     if _UNIDENTIFIED.search(text):
         return Name(text, text, "higher")

@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sdmqc.ingest.interpreting.coordinates import Angle, Square, read_angle, read_grid_reference
-
-_METRES_PER_DEGREE = 111_195
+from sdmqc.science.sphere import in_space
 
 
 def locate(stated: pd.DataFrame) -> pd.DataFrame:
@@ -81,9 +80,7 @@ def _shapes(texts: pd.Series, crs: pd.Series) -> pd.DataFrame:
 
 
 def _distance_m(longitude: Any, latitude: Any, other_longitude: Any, other_latitude: Any) -> Any:
-    """Flat-earth distance, which is good enough across a square or a transect."""
-    east = (longitude - other_longitude) * np.cos(np.radians(latitude))
-    return np.hypot(east, latitude - other_latitude) * _METRES_PER_DEGREE
+    return np.linalg.norm(in_space(longitude, latitude) - in_space(other_longitude, other_latitude), axis=1)
 
 
 def _read_each(texts: pd.Series, reader: Callable[[str], tuple], result: type[Angle | Square]) -> pd.DataFrame:

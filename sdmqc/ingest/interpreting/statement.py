@@ -1,16 +1,20 @@
 """What the rows state: every table's text under the same terms, before any of it is read."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sdmqc.errors import InputError, did_you_mean
-from sdmqc.ingest.formats import Format
+from sdmqc.ingest.formats import Format, cell
 from sdmqc.ingest.headers import find_column
-from sdmqc.ingest.interpreting.conditions import store_matches
 from sdmqc.ingest.interpreting.vocabulary import words
 from sdmqc.night import Night
 from sdmqc.settings.sources import TERMS
 from sdmqc.store import sql
 from sdmqc.store.sql import Database
+
+_ABOUT_TIME = re.compile(r"(?<![a-z])(date|datum|fecha|when|year)", re.IGNORECASE)
+_SOUTH_OR_WEST = re.compile(r"[(\[] ?(°|deg\w*)? ?(S|W|south|west)[)\]]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,12 @@ def define_macros(db: Database) -> None:
     db.execute(sql.beside(__file__, "macros.sql").replace("{yes}", str(yes)).replace("{no}", str(no)))
 
 
-def state(night: Night, tables: list[Table]) -> None:
+def state(night: Night, tables: list[Table], unneeded: Collection[str] = ()) -> None:
     """Make the view `stated`, in which `part` is the position of a row's table in `tables`."""
     for table in tables:
         _require_meaning(table, [other for other in tables if other.source == table.source])
-    selects = (_select(night, table, part) for part, table in enumerate(tables))
+        _note_unread_date(night, table)
+    selects = (_select(table, part, unneeded) for part, table in enumerate(tables))
     night.db.execute(f"CREATE OR REPLACE TEMP VIEW stated AS {' UNION ALL '.join(selects)}")
 
 
@@ -67,10 +72,24 @@ def _require_meaning(table: Table, of_source: list[Table]) -> None:
         )
 
 
-def _select(night: Night, table: Table, part: int) -> str:
+def _note_unread_date(night: Night, table: Table) -> None:
     form = table.format
-    terms = {term: form.meant(term) for term in TERMS}
-    terms["taxon_class"] = terms.pop("class")
+    if not (form.has("eventDate") or form.has("year") or "eventDate" in form.source.columns):
+        for column in list(filter(_ABOUT_TIME.search, form.columns))[:1]:
+            night.note(
+                f"{table.source} has no dates. If {column!r} holds them, set {table.setting('columns.eventDate')}."
+            )
+
+
+def _select(table: Table, part: int, unneeded: Collection[str]) -> str:
+    form = table.format
+    terms = {term: cell(None) if term in unneeded else form.meant(term) for term in TERMS}
+    terms["taxon_order"], terms["taxon_class"] = terms.pop("order"), terms.pop("class")
+    for term in ("individualCount", "coordinateUncertaintyInMeters", "sampleSizeValue"):
+        terms[term] = f"with_decimal_point({terms[term]}, {terms['decimalLatitude']})"
+    for term in ("decimalLatitude", "decimalLongitude"):
+        if _SOUTH_OR_WEST.search(form.column(term) or ""):
+            terms[term] = f"negative({terms[term]})"
     parts = ", ".join(terms[term] for term in ("year", "month", "day"))
     terms["eventDate"] = f"stated_date(coalesce({terms['eventDate']}, date_of_parts({parts})))"
     terms["endDate"] = f"stated_date({terms['endDate']})"
@@ -83,15 +102,4 @@ def _select(night: Night, table: Table, part: int) -> str:
             SELECT row_id, {part} AS part, "@record_id" AS record_id, "@key" AS key, "@shares_key" AS shares_key,
                 {sql.text(table.source)} AS source, {sql.text(form.source.role)} AS role,
                 {", ".join(f"{text} AS {sql.name(term)}" for term, text in terms.items())}
-            FROM ({_filtered(night, table, part)}))"""
-
-
-def _filtered(night: Night, table: Table, part: int) -> str:
-    if not (condition := table.format.source.where):
-        return table.rows
-    kept, columns = f"kept_rows_{part}", list(table.format.columns)
-    matches = store_matches(night.db, kept, table.rows, columns, condition, table.setting("where"))
-    rows = sql.scalar(night.db, f"SELECT count(*) FROM ({table.rows})")
-    if matches < rows:
-        night.note(f"{table.source}: {rows - matches:,} of {rows:,} rows are not records, as they fail `{condition}`.")
-    return f"FROM ({table.rows}) SEMI JOIN {kept} USING (row_id)"
+            FROM ({table.rows}))"""

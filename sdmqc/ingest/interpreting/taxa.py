@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sdmqc.ingest.headers import folded
 from sdmqc.ingest.interpreting.checklist import Checklist, Entry
+from sdmqc.ingest.interpreting.lineages import within_sensitive
 from sdmqc.ingest.interpreting.names import Name, constituents, read_name
 
 # Publishers also put "certain", "original" and "s.l." in identificationQualifier.
@@ -26,6 +27,8 @@ class Naming(NamedTuple):
     vernacularName: str | None = None
     taxonRank: str | None = None
     taxonGroup: str | None = None
+    family: str | None = None
+    taxon_order: str | None = None
     taxon_class: str | None = None
     identificationQualifier: str | None = None
 
@@ -51,6 +54,8 @@ def identify(rows_by_naming: Mapping[Naming, int], checklist: Checklist) -> dict
     _unify_spellings(identities.values())
     _suggest(identities, rows_by_naming, checklist)
     _group(identities, rows_by_naming, checklist)
+    if checklist.sensitive_groups:
+        _inherit_sensitivity(identities, checklist)
     return identities
 
 
@@ -96,8 +101,10 @@ def _is_sensitive(name: Name | None, checklist: Checklist) -> bool:
     """Whether the name may mean a sensitive taxon. A listed name says so itself; any other is searched for one."""
     if not name or not checklist.sensitive_names:
         return False
+    if name.rank != "species" and name.genus in checklist.wholly_sensitive_genera:
+        return True
     if entries := _entries(name, checklist):
-        genera = {folded(entry.taxon.split()[0]) for entry in entries if entry.name.rank}
+        genera = {entry.name.genus for entry in entries if entry.name.rank}
         return any(entry.sensitive for entry in entries) or bool(genera & checklist.sensitive_genera)
     words = re.findall(r"[^\W_]+", name.written)[:20]
     phrases = ["".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
@@ -155,6 +162,17 @@ def _nearest(taxa: Iterable[str], names: Iterable[str], max_edits: int) -> dict[
         if best := extractOne(key, candidates, scorer=OSA.distance, score_cutoff=min(max_edits, len(key) // 5)):
             nearest[taxon] = best[0]
     return nearest
+
+
+def _inherit_sensitivity(identities: Mapping[Naming, Identity], checklist: Checklist) -> None:
+    lineages = [
+        (identity.taxon, (naming.family, naming.taxon_order, naming.taxon_class))
+        for naming, identity in identities.items()
+        if identity.taxon
+    ]
+    sensitive = within_sensitive(lineages, checklist)
+    for identity in identities.values():
+        identity.sensitive |= identity.taxon in sensitive
 
 
 def _group(identities: Mapping[Naming, Identity], rows: Mapping[Naming, int], checklist: Checklist) -> None:

@@ -14,6 +14,8 @@ _NUMBER = rf"-?(?:{_THOUSANDS}|(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d\d?)?)"
 _COUNT = re.compile(
     rf"(?:[<>~≥=]+|ca?\.?|about|approx\.?|min\.?)? ?({_NUMBER})(?: ?(?:-|–|to) ?({_NUMBER}))?(?![\d/]).*"
 )
+# Nobody counts 1.500 individuals, but a program may write one as 1.000.
+_POINTED_THOUSANDS = re.compile(r"\b([1-9]\d{0,2})\.(?!000)(\d{3})\b")
 _LENGTH = re.compile(rf"(?:[<~±≤]|\+/?-)? ?({_NUMBER}) ?([a-z]*)\.?")
 _METRES_IN = {"": 1, "m": 1, "km": 1000, "ft": 0.3048, "feet": 0.3048, "mi": 1609.344}
 _METRES_IN |= dict.fromkeys(["meter", "meters", "metre", "metres"], 1)
@@ -38,7 +40,7 @@ def read_presence(status: str | None, count: str | None) -> tuple[str, float | N
     >>> read_presence(None, "0"), read_presence("PRESENT", "0"), read_presence(None, "c. 20-30")
     (('absent', 0.0, None), ('present', 0.0, None), ('present', 20.0, None))
     """
-    match = _COUNT.fullmatch(_plain(count)) if count and len(count) < 200 else None
+    match = _COUNT.fullmatch(_POINTED_THOUSANDS.sub(r"\1 \2", _plain(count))) if count and len(count) < 200 else None
     # "0-5" does not say that there were none.
     number = _number(match[1]) if match and not (_number(match[1]) == 0 and (match[2] or ">" in match[0])) else None
     # As a count, a single letter is an abundance class: A is abundant.

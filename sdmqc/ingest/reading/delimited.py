@@ -26,6 +26,8 @@ from sdmqc.store import sql
 DELIMITERS = ",\t;|"
 # GBIF and eBird never quote: a quotation mark in their files is part of the text.
 UNQUOTED_EXPORTS = re.compile(r"(^|\t)(gbifID|SAMPLING EVENT IDENTIFIER)\t")
+# A column of eBird's personal export, which leaves out every row's empty last cells.
+RAGGED_EXPORT = "All Obs Reported"
 UNDECODED = re.compile("[\udc80-\udcff]")
 CUT_SHORT = "The file ends in the middle of this row."
 
@@ -98,7 +100,7 @@ def _widths(header: list[str], body: list[list[str]]) -> frozenset[int]:
     named = max(place for place, cell in enumerate(header, start=1) if cell.strip())
     if (usual := mode(map(len, body))) >= named:
         widths.add(usual)
-    if _leaves_out_empty_ends(body, len(header)):
+    if RAGGED_EXPORT in header or _leaves_out_empty_ends(body, len(header)):
         widths.update(range(len(header) // 2 + 1, len(header)))
     return frozenset(widths)
 

@@ -41,6 +41,9 @@ class Table:
     ends_mid_row: bool = False
     notes: list[str] = field(default_factory=list)
 
+    def count(self, db: sql.Database) -> int:
+        return sql.scalar(db, f"SELECT count(*) FROM ({self.query})")
+
 
 def spool(file: File, columns: list[str], rows: Iterable[Row], scratch: Path) -> Table:
     """Write rows out in a form that DuckDB cannot misread. Those with a fault are set aside."""

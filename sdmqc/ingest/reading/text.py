@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from charset_normalizer import from_bytes
 
@@ -10,7 +11,6 @@ from sdmqc.errors import InputError
 from sdmqc.ingest.reading.table import MAX_ROW_CHARACTERS, File
 
 BLOCK_BYTES = 1 << 20
-USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,12 @@ class Text:
 def open_text(file: File, encoding: str | None) -> Text:
     if encoding:
         return Text(file, encoding)
-    match = from_bytes(_telling_block(file), cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False).best()
+    blocks = _telling_blocks(file)
+    # A stray byte in a UTF-8 file must cost its own row, not every accent in the others.
+    letters = b"".join(blocks).decode(errors="replace")
+    if 2 * letters.count("\ufffd") <= len(letters) - len(letters.encode("ascii", "ignore")):
+        return Text(file, "utf_8")
+    match = from_bytes(blocks[0], cp_isolation=["utf_16", "cp1252"], preemptive_behaviour=False).best()
     if match is None:
         raise InputError(
             f"{file.name} is not a table in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8, or set `encoding`."
@@ -44,10 +49,8 @@ def open_text(file: File, encoding: str | None) -> Text:
     return Text(file, match.encoding, [guess] if match.encoding == "cp1252" else [])
 
 
-def _telling_block(file: File) -> bytes:
-    """The first block of lines that is more than ASCII, else the last. UTF-16 needs an even length."""
-    block = b""
+def _telling_blocks(file: File) -> list[bytes]:
+    """The first few blocks that are more than ASCII."""
     with file.path.open("rb") as stream:
-        while block.isascii() and (following := stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES)):
-            block = following + b"\n" * (len(following) % 2)
-    return block
+        blocks = iter(partial(stream.read, BLOCK_BYTES), b"")
+        return list(islice((block for block in blocks if not block.isascii()), 4))

@@ -11,11 +11,14 @@ from typing import Any
 import duckdb
 
 from sdmqc import __version__
-from sdmqc.errors import InputError
+from sdmqc.errors import InputError, counted
+from sdmqc.ingest.conditions import matching
 from sdmqc.ingest.formats import recognise
+from sdmqc.ingest.interpreting.statement import define_macros
 from sdmqc.ingest.reading import Delivery, load
 from sdmqc.ingest.reading.containers import files_in
 from sdmqc.ingest.reading.posts import load_posts
+from sdmqc.ingest.reading.table import Table
 from sdmqc.ingest.storing.history import current_layouts
 from sdmqc.ingest.storing.inputs import describe_files, rename_files
 from sdmqc.ingest.storing.revision import Revision
@@ -25,15 +28,19 @@ from sdmqc.settings.sources import Source
 from sdmqc.store import sql
 from sdmqc.store.sql import Database
 
+FATES = ("added", "edited", "unchanged", "repeats", "quarantined", "filtered")
+
 
 def deliver(night: Night) -> None:
     """Make `source_rows`, `deliveries`, `inputs` and `quarantine`."""
     db = night.db
+    define_macros(db)
     for name, source in sorted(night.settings.all_sources().items()):
         if source.paths:
             _deliver_source(night, name, source)
         else:
             _update_settings(db, name, source)
+    _require_rows(night)
     for (note,) in db.execute("SELECT unnest(notes) FROM (FROM warehouse.sources ORDER BY source)").fetchall():
         night.note(note)
     night.store("deliveries", f"SELECT * EXCLUDE (run_id) FROM warehouse.deliveries WHERE run_id = {night.run_id}")
@@ -42,6 +49,14 @@ def deliver(night: Night) -> None:
     hidden = '"@record_id", "@key", "@shares_key"'
     rows = " UNION ALL BY NAME ".join(f"SELECT * EXCLUDE ({hidden}) FROM ({each.rows})" for each in current_layouts(db))
     db.execute(f"CREATE OR REPLACE VIEW source_rows AS {rows or 'SELECT 0::BIGINT AS row_id LIMIT 0'}")
+
+
+def _require_rows(night: Night) -> None:
+    """A file without rows is no fault beside other records, and the gate sees to one that has lost its own."""
+    stored = "SELECT sum(rows_read + before) FROM warehouse.deliveries"
+    if sql.scalar(night.db, stored) == 0 and not any(each.posts for each in night.settings.all_sources().values()):
+        file = sql.scalar(night.db, "SELECT min(file) FROM warehouse.inputs")
+        raise InputError(f"{file} has a header but no rows. Export it again.")
 
 
 def checksums(paths: Iterable[Path]) -> dict[Path, str]:
@@ -70,7 +85,7 @@ def _deliver_source(night: Night, name: str, source: Source) -> None:
     else:
         counts, notes = _store(night, name, source, sums)
     db.execute("INSERT OR REPLACE INTO warehouse.sources VALUES (?, ?, ?, ?)", [name, settings, fingerprint, notes])
-    counts["rows_read"] = sum(counts[kind] for kind in ("added", "edited", "unchanged", "repeats", "quarantined"))
+    counts["rows_read"] = sum(counts[kind] for kind in FATES)
     db.execute("DELETE FROM warehouse.deliveries WHERE run_id = ? AND source = ?", [night.run_id, name])
     row = {"run_id": night.run_id, "source": name, "role": source.role} | counts
     db.execute("INSERT INTO warehouse.deliveries BY NAME SELECT unnest(?)", [row])
@@ -104,7 +119,12 @@ def _other_inputs(settings: Settings, source: Source) -> list[Path]:
 def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tuple[dict[str, int], list[str]]:
     db, revision = night.db, Revision(night.db, name, night.run_id, night.settings.append)
 
-    def take(*, trusting: bool) -> Delivery:
+    def wanted(table: Table) -> str:
+        if not source.where:
+            return table.query
+        return matching(db, table.query, table.columns, source.where, f"sources.{name}.where")
+
+    def take(*, trusting: bool) -> tuple[Delivery, int]:
         with TemporaryDirectory(dir=night.staging.root) as scratch:
             if source.posts:
                 delivery = load_posts(source, night, Path(scratch))
@@ -113,22 +133,27 @@ def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tu
                     db, source, Path(scratch), trusting=trusting, other_inputs=_other_inputs(night.settings, source)
                 )
             revision.begin()
-            taken = {table: revision.take(table.query, recognise(table.columns, source)) for table in delivery.tables}
-            describe_files(db, name, source, delivery, taken, sums)
-        return delivery
+            taken = {table: revision.take(wanted(table), recognise(table.columns, source)) for table in delivery.tables}
+            offered = {table: table.count(db) for table in taken} if source.where else taken
+            describe_files(db, name, source, delivery, offered, sums)
+        return delivery, sum(offered.values()) - sum(taken.values())
 
     try:
-        delivery = take(trusting=True)
+        # A fault in reading must not be blamed on `where`.
+        delivery, filtered = take(trusting=not source.where)
     except duckdb.InvalidInputException:
-        delivery = take(trusting=False)
+        delivery, filtered = take(trusting=False)
+    notes = list(dict.fromkeys(delivery.notes))
+    if filtered:
+        notes.append(f"{name}: left out {counted(filtered, 'row')} for not meeting `{source.where}`.")
     quarantined = sum(len(table.quarantined) for table in delivery.as_read)
-    return revision.commit() | {"quarantined": quarantined}, list(dict.fromkeys(delivery.notes))
+    return revision.commit() | {"quarantined": quarantined, "filtered": filtered}, notes
 
 
 def _counts_if_unchanged(db: Database, name: str) -> dict[str, int]:
     query = """
-        SELECT repeats, quarantined, before + added - withdrawn AS before, 0 AS added, 0 AS edited, 0 AS withdrawn,
-            added + edited + unchanged AS unchanged
+        SELECT repeats, quarantined, filtered, before + added - withdrawn AS before,
+            0 AS added, 0 AS edited, 0 AS withdrawn, added + edited + unchanged AS unchanged
         FROM warehouse.deliveries WHERE source = ? ORDER BY run_id DESC"""
     return sql.rows(db, query, name)[0]
 
@@ -136,5 +161,9 @@ def _counts_if_unchanged(db: Database, name: str) -> dict[str, int]:
 def _update_settings(db: Database, name: str, source: Source) -> None:
     """A source without files keeps its rows, and those of its settings that are not given anew."""
     if stored := sql.scalar(db, "SELECT settings FROM warehouse.sources WHERE source = ?", name):
-        settings = json.loads(stored) | source.model_dump(mode="json", exclude={"paths"}, exclude_unset=True)
+        before = json.loads(stored)
+        settings = before | source.model_dump(mode="json", exclude={"paths"}, exclude_unset=True)
+        for key in ("where", "sheet", "encoding"):
+            if settings.get(key) != before.get(key):
+                raise InputError(f"sources.{name}.{key} applies as files are read. Name the source's files too.")
         db.execute("UPDATE warehouse.sources SET settings = ? WHERE source = ?", [json.dumps(settings), name])

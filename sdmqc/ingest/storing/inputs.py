@@ -20,9 +20,7 @@ def describe_files(
     for table in delivery.as_read:
         by_origin.setdefault(table.file.origin, []).append(table)
     for origin, tables in by_origin.items():
-        readable = sum(
-            counted.get(table) or sql.scalar(db, f"SELECT count(*) FROM ({table.query})") for table in tables
-        )
+        readable = sum(counted.get(table) or table.count(db) for table in tables)
         quarantined = sum(len(table.quarantined) for table in tables)
         file = [name, origin.name, sums[origin], origin.stat().st_size, recognise(tables[-1].columns, source).name]
         rows = [readable + quarantined, quarantined, any(table.ends_mid_row for table in tables)]

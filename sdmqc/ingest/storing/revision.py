@@ -27,13 +27,11 @@ class Revision:
         stored, names = layout_table(layout), [sql.name(column) for column in columns]
         content = content_hash([column for column in columns if column not in format.volatile_columns])
         hashed = f'SELECT {content} AS "@content", * FROM ({query})'
-        keys = [f"nullif(nullif(trim({sql.name(column)}), ''), 'NA')" for column in format.key_columns]
-        key = f"coalesce({', '.join([*keys, 'NULL::VARCHAR'])})"
         if sql.scalar(self.db, f"SELECT count(*) FROM {stored}"):
             # One pass over the file, which keeps the cells of the few rows that are not stored yet.
             self.db.execute(f"""
                 CREATE OR REPLACE TEMP TABLE scanned AS
-                SELECT "@content" AS content, {key} AS key,
+                SELECT "@content" AS content, {format.key} AS key,
                     CASE WHEN "@content" NOT IN (SELECT "@content" FROM {stored}) THEN [{", ".join(names)}] END AS cells
                 FROM ({hashed})""")
             cells = ", ".join(f"cells[{position}] AS {name}" for position, name in enumerate(names, start=1))
@@ -42,7 +40,7 @@ class Revision:
             every = "SELECT key, content FROM scanned"
         else:
             self.db.execute(f"INSERT INTO {stored} BY NAME {hashed}")
-            every = f'SELECT {key}, "@content" FROM {stored}'
+            every = f'SELECT {format.key}, "@content" FROM {stored}'
         count = sql.scalar(self.db, f"INSERT INTO arrived SELECT {layout}, * FROM ({every})")
         self.db.execute(f"""
             DROP TABLE IF EXISTS scanned;

@@ -1,8 +1,10 @@
 import pytest
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.interpreting.checklist import read_checklist
+from sdmqc.ingest.interpreting.checklist import Checklist, Entry, read_checklist
 from sdmqc.ingest.interpreting.interpretation import interpret
+from sdmqc.ingest.interpreting.names import read_name
+from sdmqc.ingest.interpreting.taxa import Naming, identify
 from sdmqc.store import sql
 
 TAXA = [
@@ -16,7 +18,7 @@ TAXA = [
     },
     {"Scientific name": "Bufo bufo", "Common name": "Common Toad | Toad", "Sensitive": "no", "group": "toads"},
     {"Scientific name": "Bufo bufo gredosicola", "Common name": "Gredos Toad", "Sensitive": "TRUE"},
-    {"Scientific name": "Cypripedium", "Sensitive": "1", "identificationDifficulty": "hard"},
+    {"Scientific name": "Cypripedium spp.", "Sensitive": "1", "identificationDifficulty": "hard"},
     {"Scientific name": "Caretta caretta", "marine": "x"},
 ]
 
@@ -49,6 +51,54 @@ def test_the_mark_reaches_a_record_through_its_other_names(read, checklist):
         checklist=checklist,
     )
     assert [record["sensitive"] for record in records] == [True, True, True, False]
+
+
+def marked(recorded, *listed):
+    """Which of some namings are sensitive under a checklist whose first row is."""
+    entries = [
+        Entry(read_name(name), sensitive=not n, lineage=(family, None, None)) for n, (name, family) in enumerate(listed)
+    ]
+    return [each.taxon for each in identify(dict.fromkeys(recorded, 1), Checklist(entries)).values() if each.sensitive]
+
+
+def test_a_sensitive_family_marks_its_species_and_those_of_no_known_family(read, write_csv):
+    listed = [
+        {"scientificName": "Orchidaceae", "sensitive": "yes"},
+        {"scientificName": "Poa annua", "family": "Poaceae"},
+    ]
+    families = {
+        "Ophrys apifera": "ORCHIDACEAE",
+        "Ophrys fusca": "",
+        "Poa trivialis": "",
+        "Bellis perennis": "Asteraceae",
+        "Herba ignota": "",
+    }
+    rows = ({"scientificName": name, "family": family} for name, family in families.items())
+    records = read(*rows, checklist=write_csv(listed, "checklist.csv"))
+    assert [record["sensitive"] for record in records] == [True, True, False, False, True]
+
+
+def test_a_genus_record_is_sensitive_if_all_its_listed_species_are():
+    recorded = [Naming("Bombina sp."), Naming("Bombina"), Naming("Rana sp.")]
+    assert marked(recorded, ("Bombina variegata", None), ("Rana dalmatina", None)) == ["Bombina", "Bombina"]
+    assert marked(recorded, ("Bombina variegata", None), ("Bombina bombina", None)) == []
+
+
+def test_an_order_a_class_or_the_checklists_families_carry_the_mark():
+    bat = Naming("Myotis myotis", taxon_order="Chiroptera", taxon_class="Mammalia")
+    toad = Naming("Bufo bufo", taxon_order="Anura", taxon_class="Amphibia")
+    assert marked([bat, toad], ("Chiroptera", None)) == marked([bat, toad], ("Mammalia", None)) == ["Myotis myotis"]
+    listed = ("Bufonidae", None), ("Bufo spinosus", "Bufonidae"), ("Rana dalmatina", "Ranidae")
+    assert marked([Naming("Bufo bufo"), Naming("Rana temporaria")], *listed) == ["Bufo bufo"]
+    assert marked([Naming("Myotis myotis"), Naming("Bufo bufo")], ("Myotis", None)) == ["Myotis myotis"]
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("Vespertilionidae", "`family`"), ("Chiroptera", "`Chiroptera spp.`"), ("Myotinae", "genera")]
+)
+def test_a_sensitive_higher_taxon_whose_species_are_unknown_is_refused(name, advice):
+    with pytest.raises(InputError, match=advice):
+        marked([Naming("Myotis myotis")], (name, None))
 
 
 def test_what_the_checklist_adds(read, checklist):

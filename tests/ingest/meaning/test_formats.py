@@ -94,7 +94,7 @@ CASES = [
             "geometrie_wkt_4326": "LINESTRING(6 44.99,6 45.01)",
             "niveau_sensibilite": "Sensible - Diffusion à la maille",
         },
-        {UNCERTAINTY: 1112, "hidden": True},
+        {UNCERTAINTY: 1111, "hidden": True},
     ),
     (
         IRECORD | {"Zero abundance": "TRUE", "Precision": "10000", "Date from": "01/05/2020", "Date to": "31/05/2020"},

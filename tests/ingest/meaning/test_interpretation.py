@@ -73,7 +73,7 @@ def test_any_table_can_be_described(interpreted):
     assert night.db.execute(query).fetchall() == [
         ("Bufo bufo", status, "l'étang {x}", 25) for status in ("present", "absent")
     ]
-    assert "2 of 4 rows" in night.notes[0]
+    assert "left out 2 rows" in night.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -207,3 +207,31 @@ def test_init_fits_the_otters(tmp_path, real_data, night_after, monkeypatch):
     absences = "count(*) FILTER (occurrenceStatus = 'absent')"
     query = f"SELECT role, count(*), {absences} FROM records WHERE {in_france} GROUP BY 1 ORDER BY 1"
     assert db.execute(query).fetchall() == [("opportunistic", 5576, 0), ("survey", 10791, 8213)]
+
+
+def test_numbers_as_spreadsheets_show_them(read):
+    cases = [
+        ("47.5", "-0.55", "1 500", "1,000"),
+        ("47.5", "−0.55", "1\u202f500", "1 000"),
+        ("４７．５", "(0.55)", "1.500", "1000.000"),
+        ("47,5", "0,55-", "1.500", "1.000"),
+        ("47,5", "-0,55", "1500,0", "1.000,0"),
+    ]
+    columns = "decimalLatitude", "decimalLongitude", "individualCount", "coordinateUncertaintyInMeters"
+    records = read(*(dict(zip(columns, case, strict=True)) for case in cases))
+    assert [[record[column] for column in columns] for record in records] == [[47.5, -0.55, 1500, 1000]] * len(cases)
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        [{"Lat (°S)": "33.5", "Long (W)": "70.25"}, {"Lat (°S)": "-33.5", "Long (W)": "70°15'W"}],
+        [{"Coordinates": pair} for pair in ("-33.5, -70.25", "-33.5,-70.25", "-33,5; -70,25", "33.5S 70.25W")],
+    ],
+)
+def test_places_under_typed_headers(interpreted, places):
+    night = interpreted([{"Species": "Rhinella arunco", "When": "2020"} | place for place in places])
+    assert night.db.execute("SELECT decimalLatitude, decimalLongitude FROM records").fetchall() == [
+        (-33.5, -70.25)
+    ] * len(places)
+    assert night.notes == ["records has no dates. If 'When' holds them, set sources.records.columns.eventDate."]

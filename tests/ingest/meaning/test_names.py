@@ -19,6 +19,7 @@ NAMES = {
     ("Isoetes lacustris", "species"): ["Isoëtes lacustris L."],
     ("Carex", "genus"): ["Carex", "Carex L.", "Carex sp.", "carex spp", "Carex sect. Vignea"],
     ("Bufo", "genus"): ["Bufo Garsault, 1764", "Bufo indet."],
+    ("crayfish indet", "higher"): ["crayfish indet"],
     ("Bufonidae", "higher"): ["Bufonidae", "Bufonidae Gray, 1825", "Bufonidae sp."],
     ("Rubus fruticosus agg.", "aggregate"): [
         "Rubus fruticosus agg.",

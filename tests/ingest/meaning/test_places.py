@@ -89,7 +89,7 @@ def test_metres_without_a_projection_name_the_setting(read):
 
 
 def test_a_shape_gives_its_centroid_and_its_reach(read_column):
-    expected = {"POINT (2 45)": (45, 2, None), "LINESTRING (2 44.99, 2 45.01)": (45, 2, 1112)}
+    expected = {"POINT (2 45)": (45, 2, None), "LINESTRING (2 44.99, 2 45.01)": (45, 2, 1111)}
     expected |= dict.fromkeys(["POINT EMPTY", "POLYGON ((", ""], (None, None, None))
     assert read_column("footprintWKT", expected, *PLACE, usual=NAME) == {k: approx(v) for k, v in expected.items()}
 

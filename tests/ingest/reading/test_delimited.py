@@ -159,6 +159,22 @@ def test_a_foreign_byte_late_in_a_utf8_file_costs_one_row(read, write):
     assert faults(delivery) == [(1102, "Rana,1,2,For\ufffdt", "The row has bytes that are not utf-8.")]
 
 
+@pytest.mark.parametrize("rows_between", [0, 1100])
+def test_a_foreign_byte_early_in_a_utf8_file_spoils_no_other_accent(read, write, rows_between):
+    filler = f"Bufo,1,2,{'pond ' * 200}\n" * rows_between
+    rows, delivery = read(write(f"{HEADER}\n".encode() + b"Rana,1,2,For\xeat\n" + f"{filler}Hyla,1,2,Forêt\n".encode()))
+    assert (rows[-1]["place"], [line for line, *_ in faults(delivery)]) == ("Forêt", [2])
+
+
+def test_ebirds_personal_export_leaves_out_empty_last_cells(read, write):
+    rows, _ = read(
+        write(
+            "Submission ID,Scientific Name,All Obs Reported,Breeding Code,Details\nS1,Pica pica,1\nS2,Pica pica,0,H\n"
+        )
+    )
+    assert [row["All Obs Reported"] for row in rows] == ["1", "0"]
+
+
 def test_an_accent_late_in_a_windows_file(read, write):
     filler = f"Bufo,1,2,{'pond ' * 200}\n" * 1100
     rows, _ = read(write(f"{HEADER}\n{filler}Rana,1,2,Forêt\n".encode("cp1252")))

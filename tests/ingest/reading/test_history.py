@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from sdmqc.errors import InputError
-from sdmqc.ingest.storing import delivery
 from sdmqc.ingest.reading import files
+from sdmqc.ingest.storing import delivery
 from sdmqc.ingest.storing.history import current_layouts, stored_row
 from sdmqc.store import sql
 
@@ -15,7 +15,7 @@ HEADER = "occurrenceID,scientificName\n"
 
 def counts(night):
     [row] = sql.rows(night.db, "SELECT * EXCLUDE (source, role) FROM deliveries")
-    assert row["rows_read"] == sum(row[kind] for kind in ("added", "edited", "unchanged", "repeats", "quarantined"))
+    assert row["rows_read"] == sum(row[kind] for kind in delivery.FATES)
     return {kind: count for kind, count in row.items() if count and kind not in ("rows_read", "before")}
 
 
@@ -187,3 +187,37 @@ EXPORTS = {
 @pytest.mark.parametrize("name", EXPORTS)
 def test_real_exports_load_whole(nights, real_data, name):
     assert counts(nights(records=real_data / "exports" / name)) == {"added": EXPORTS[name]}
+
+
+def test_a_record_is_withdrawn_while_its_row_is_unreadable_and_returns_as_itself(nights, write):
+    nights(records=write(HEADER + "1,Bufo\n2,Rana\n3,Hyla\n"))
+    night = nights(records=write(HEADER + "1,Bufo\n2,Rana,or not\n3,Hyla\n"))
+    assert counts(night) == {"unchanged": 2, "quarantined": 1, "withdrawn": 1}
+    assert current(nights(records=write(HEADER + "1,Bufo\n2,Rana\n3,Hyla\n")))["records:2"] == "Rana"
+
+
+def test_a_filtered_source_counts_and_loses_only_its_own_rows(nights, write):
+    def deliver(rows):
+        return nights(sources={"records": {"paths": write(HEADER + rows), "where": "scientificName = 'Bufo'"}})
+
+    assert counts(deliver("1,Bufo\n2, Bufo\n3,Hyla\n")) == {"added": 2, "filtered": 1}
+    night = deliver("1,Rana\n2, Bufo\n3,Hyla\n")
+    assert counts(night) == {"unchanged": 1, "withdrawn": 1, "filtered": 2}
+    assert current(night) == {"records:2": " Bufo"}
+    with pytest.raises(InputError, match="Name the source's files"):
+        nights(sources={"records": {"where": "true"}})
+
+
+def test_a_header_alone_is_refused_unless_there_are_other_records(nights, write):
+    with pytest.raises(InputError, match=r"records\.csv has a header but no rows"):
+        nights(records=write(HEADER))
+    nights(records=write(HEADER + "1,Bufo\n"))
+    assert current(nights(records=write(HEADER), append=True)) == {"records:1": "Bufo"}
+
+
+def test_a_key_that_gains_a_decimal_point_is_the_same_key(nights, write):
+    assert set(current(nights(records=write(HEADER + "101.0,Bufo\n1.10,Rana\nv1.0,Hyla\n")))) == {
+        "records:101",
+        "records:1.10",
+        "records:v1.0",
+    }

@@ -6,7 +6,7 @@ import shapely
 from pyproj import Geod
 
 from sdmqc.geography.lattice import lattice_m
-from sdmqc.geography.sphere import Area, Points
+from sdmqc.geography.proximity import Area, Points
 from sdmqc.geography.world import landmarks, outlines, world
 
 GEOD = Geod(ellps="WGS84")
