@@ -12,7 +12,7 @@ from sdmqc.plausibility.habits import Habits
 from sdmqc.plausibility.nearness import NEIGHBOURS, Nearness
 from sdmqc.plausibility.presences import Presences
 from sdmqc.science.draws import mixed, uniform
-from sdmqc.science.mixture import fit_mixture, relative_rates
+from sdmqc.science.mixture import fit_mixture, relative_rates, restraints
 from sdmqc.settings import Settings
 from sdmqc.workers import Failure, run_jobs, seed_for
 
@@ -20,6 +20,8 @@ SAMPLE = 20_000
 MAX_DECOYS_EACH = 8
 # Without a background the region is drawn from the records, so evenly spread records look like misplaced ones.
 MAX_SHARE, MAX_SHARE_BY_POSITION = 0.15, 0.03
+# A taxon whose records all look wrong is likelier to live where few people look.
+MAX_SHARE_OF_TAXON = 0.4
 ROWS_IN_JOB = 50_000
 RECORD, MISNAMED, MISPLACED = range(3)
 
@@ -82,7 +84,9 @@ class Weighing:
         max_share = MAX_SHARE if with_environment else MAX_SHARE_BY_POSITION
         mixture = fit_mixture(evidence[used], exposure[taxon[used]], kinds[used], each, max_share)
         odds = mixture.odds(evidence, exposure[taxon])
-        rates = self._error_rates(odds.sum(axis=1) > 1, taxon, position[independent], kinds != RECORD)
+        own = position[independent]
+        rates = self._error_rates(odds.sum(axis=1) > 1, taxon, own, kinds != RECORD)
+        rates *= restraints(odds[own].sum(axis=1) * rates[taxon[own]], taxon[own], self.taxa, MAX_SHARE_OF_TAXON)
         return odds[:count] * rates[taxon[:count], None]
 
     def _error_rates(self, suspect: Mask, taxon: Ints, records: Ints, is_decoy: Mask) -> Floats:

@@ -134,5 +134,20 @@ def relative_rates(observed: Floats, expected: Floats) -> Floats:
     return np.exp(posterior @ np.log(RATES))
 
 
+def restraints(odds: Floats, labels: Ints, label_count: int, max_share: float) -> Floats:
+    """For each label, the factor of at most 1 on its odds that keeps its mean probability within `max_share`.
+
+    >>> restraints(np.array([9, 9, 0.1]), np.array([0, 0, 1]), 2, max_share=0.5).round(2).tolist()
+    [0.11, 1.0]
+    """
+    allowed = max_share * np.bincount(labels, minlength=label_count)
+    over = np.bincount(labels, odds / (1 + odds), label_count) > allowed
+    odds, labels, logs = odds[over[labels]], labels[over[labels]], np.full(label_count, -16.0)
+    for step in 8 / 2.0 ** np.arange(14):  # Bisection.
+        scaled = odds * np.exp(logs)[labels]
+        logs += np.where(np.bincount(labels, scaled / (1 + scaled), label_count) > allowed, -step, step)
+    return np.where(over, np.exp(logs), 1)
+
+
 def _exp(logits: Floats) -> Floats:
     return np.exp(np.clip(logits, -50, 50))

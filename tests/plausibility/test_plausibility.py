@@ -82,7 +82,7 @@ def test_the_environment_shows_what_position_cannot(scheme, judge, environment):
     environment = environment.assign(decimalLongitude=2 + (environment.decimalLongitude - 2) / 4)
     dry = set(records.occurrenceID[records.rain < 800])
     verdicts = judge(records, environment=environment)
-    assert len(held(verdicts) & dry) >= 0.8 * len(dry)
+    assert len(held(verdicts) & dry) >= 2 / 3 * len(dry)
     assert len(held(verdicts) & set(records.occurrenceID[records.rain > 1000])) <= 5
     assert len(held(judge(records))) < 0.2 * len(dry)
 
@@ -154,3 +154,10 @@ def test_reviewed_history_counts_for_the_observers_other_records(scheme, judge):
 def test_real_records_are_seldom_held(real_data, judge, path):
     verdicts = judge(real_data / path)
     assert 0 < (verdicts.check_name == "implausible_record").mean() < 0.03
+
+
+def test_a_taxon_that_lives_where_few_look_is_not_held_whole(real_data, judge):
+    task = real_data / "nceas/CAN"
+    records = pd.read_csv(task / "records.csv")
+    northern = set(records.occurrenceID[records.scientificName == "can01"])
+    assert len(held(judge(records, environment=task / "environment.csv")) & northern) < len(northern) / 2
