@@ -15,6 +15,8 @@ def locate(stated: pd.DataFrame) -> pd.DataFrame:
 
     Coordinates outrank a grid reference, and a grid reference outranks a shape.
     """
+    if stated.empty:
+        return stated[["row_id"]].assign(longitude=0.0, latitude=0.0, radius_m=0.0, decimals=0.0)
     east = _read_each(stated.longitude_text, lambda text: read_angle(text, "EW"), Angle)
     north = _read_each(stated.latitude_text, lambda text: read_angle(text, "NS"), Angle)
     x, y = stated.x.fillna(east.degrees), stated.y.fillna(north.degrees)

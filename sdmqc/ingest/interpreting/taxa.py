@@ -69,13 +69,17 @@ def _identity(naming: Naming, checklist: Checklist) -> Identity:
     name = accepted or given or common
     if not name:
         return Identity(sensitive=_is_sensitive(verbatim, checklist))
-    matches = (_entries(each, checklist) for each in (given, accepted, None if given else common))
-    entries = next((found for found in matches if len({entry.taxon for entry in found}) == 1), [])
+    by_common_name = _of_one_taxon(common, checklist)
+    entries = _of_one_taxon(given, checklist) or _of_one_taxon(accepted, checklist)
+    if not entries and by_common_name and (not given or _same_epithet(given, by_common_name[0].name)):
+        entries = by_common_name
+    of_listed_species = bool(parts := constituents(name)) and all(map(checklist.find, parts))
     qualifier = naming.identificationQualifier
     identity = Identity(
         taxon=name.taxon,
         taxonRank=name.rank,
-        on_checklist=bool(entries) if checklist else None,
+        on_checklist=bool(entries) or of_listed_species if checklist else None,
+        suggested_name=by_common_name[0].taxon if by_common_name and not entries else None,
         vernacularName=naming.vernacularName,
         # Once the scientific name is found, a common name that it shares with a sensitive taxon tells nothing.
         sensitive=any(
@@ -95,6 +99,21 @@ def _identity(naming: Naming, checklist: Checklist) -> Identity:
 
 def _entries(name: Name | None, checklist: Checklist) -> list[Entry]:
     return next(filter(None, map(checklist.find, [name.written, name.full, name.taxon])), []) if name else []
+
+
+def _of_one_taxon(name: Name | None, checklist: Checklist) -> list[Entry]:
+    entries = _entries(name, checklist)
+    return entries if len({entry.taxon for entry in entries}) == 1 else []
+
+
+def _same_epithet(one: Name, other: Name) -> bool:
+    """As after a move to another genus, which may change the ending.
+
+    >>> _same_epithet(read_name("Cinclidium leucurum"), read_name("Myiomela leucura"))
+    True
+    """
+    stems = {re.sub("(us|um|is|a|e)$", "", name.taxon.split()[-1]) for name in (one, other)}
+    return one.rank == other.rank == "species" and len(stems) == 1
 
 
 def _is_sensitive(name: Name | None, checklist: Checklist) -> bool:
@@ -142,7 +161,7 @@ def _suggest(identities: Mapping[Naming, Identity], rows: Mapping[Naming, int], 
         suggestions = {t: common[name] for t, name in near.items() if records[common[name]] >= 10 * records[t]}
         sensitive = set()
     for identity in identities.values():
-        identity.suggested_name = suggestions.get(identity.taxon or "")
+        identity.suggested_name = identity.suggested_name or suggestions.get(identity.taxon or "")
         identity.sensitive |= identity.taxon in sensitive
 
 

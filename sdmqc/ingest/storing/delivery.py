@@ -11,7 +11,7 @@ from typing import Any
 import duckdb
 
 from sdmqc import __version__
-from sdmqc.errors import InputError, counted
+from sdmqc.errors import InputError
 from sdmqc.ingest.conditions import matching
 from sdmqc.ingest.formats import recognise
 from sdmqc.ingest.interpreting.statement import define_macros
@@ -143,11 +143,8 @@ def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tu
         delivery, filtered = take(trusting=not source.where)
     except duckdb.InvalidInputException:
         delivery, filtered = take(trusting=False)
-    notes = list(dict.fromkeys(delivery.notes))
-    if filtered:
-        notes.append(f"{name}: left out {counted(filtered, 'row')} for not meeting `{source.where}`.")
     quarantined = sum(len(table.quarantined) for table in delivery.as_read)
-    return revision.commit() | {"quarantined": quarantined, "filtered": filtered}, notes
+    return revision.commit() | {"quarantined": quarantined, "filtered": filtered}, list(dict.fromkeys(delivery.notes))
 
 
 def _counts_if_unchanged(db: Database, name: str) -> dict[str, int]:

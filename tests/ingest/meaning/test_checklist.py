@@ -35,7 +35,8 @@ def test_the_mark_reaches_a_taxon_however_it_is_named(read_column, checklist):
     expected = dict.fromkeys(natterjacks, ("Epidalea calamita", True, True))
     expected |= dict.fromkeys(["Bufo bufo", "Common toad", "Bufo bufo spinosus"], ("Bufo bufo", True, False))
     expected |= dict.fromkeys(["Bufo bufo subsp. gredosicola Müller", "Gredos Toad"], ("Bufo bufo", True, True))
-    unlisted = ["Toad", "Epidalea calamta", "Cypripedium calceolus", "Bufo bufo/calamita", "Epidalea calamita agg."]
+    expected |= {name: (name, True, True) for name in ["Bufo bufo/calamita", "Epidalea calamita agg."]}
+    unlisted = ["Toad", "Epidalea calamta", "Cypripedium calceolus"]
     unlisted += ["E. calamita", "Natterjack Toad (tadpoles)", "Kreuzkröte = Bufo calamita"]
     expected |= {name: (name, False, True) for name in unlisted} | {"Pica pica": ("Pica pica", False, False)}
     found = read_column("scientificName", expected, "taxon", "on_checklist", "sensitive", checklist=checklist)
@@ -99,6 +100,18 @@ def test_an_order_a_class_or_the_checklists_families_carry_the_mark():
 def test_a_sensitive_higher_taxon_whose_species_are_unknown_is_refused(name, advice):
     with pytest.raises(InputError, match=advice):
         marked([Naming("Myotis myotis")], (name, None))
+
+
+def test_a_listed_common_name_resolves_an_old_genus_and_only_suggests_another_species():
+    listed = {"Spilopelia chinensis": "Spotted Dove", "Pica serica": "Magpie", "Pica hudsonia": "Black-billed Magpie"}
+    checklist = Checklist(Entry(read_name(name), common_names=[common]) for name, common in listed.items())
+    recorded = {"Streptopelia chinensis": "Spotted Dove", "Pica pica": "Magpie", "Pica serica/hudsonia": None}
+    identities = identify({Naming(name, vernacularName=common): 1 for name, common in recorded.items()}, checklist)
+    assert [(each.taxon, each.on_checklist, each.suggested_name) for each in identities.values()] == [
+        ("Spilopelia chinensis", True, None),
+        ("Pica pica", False, "Pica serica"),
+        ("Pica serica/hudsonia", True, None),
+    ]
 
 
 def test_what_the_checklist_adds(read, checklist):

@@ -73,7 +73,7 @@ def test_any_table_can_be_described(interpreted):
     assert night.db.execute(query).fetchall() == [
         ("Bufo bufo", status, "l'étang {x}", 25) for status in ("present", "absent")
     ]
-    assert "left out 2 rows" in night.notes[0]
+    assert sql.scalar(night.db, "SELECT filtered FROM deliveries") == 2
 
 
 @pytest.mark.parametrize(
