@@ -11,10 +11,9 @@ import pandas as pd
 
 from sdmqc import terminal
 from sdmqc.environment.layers import Environment
-from sdmqc.environment.vectors import LATITUDES, LONGITUDES, numbers
 from sdmqc.errors import InputError
 from sdmqc.ingest.headers import find_column
-from sdmqc.ingest.tables import read_table
+from sdmqc.ingest.tables import LATITUDES, LONGITUDES, numbers, read_table
 from sdmqc.plausibility.claims import Floats
 from sdmqc.prediction.ensemble import Ensemble
 from sdmqc.publish.spreadsheet import write_csv
