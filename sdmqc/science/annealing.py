@@ -5,6 +5,7 @@ from operator import attrgetter
 
 import numba
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from sdmqc.science.maxent import DEFAULT_KINDS, Features, Floats, Kind, Maxent, fit_to_mean
@@ -95,14 +96,16 @@ class Search:
         alone = self._fitted(np.zeros(len(self.candidates), bool), None)
         now = self._fitted(random.random(len(self.candidates)) < 0.5, alone.model)
         best = max(alone, now, key=OBJECTIVE)
-        first_temperature, taken = self._first_temperature(now), 0
+        first_temperature, taken, damping = self._first_temperature(now), 0, 1.0
         trace = [(0, first_temperature, now.objective, int(now.chosen.sum()))]
 
         for index, end in enumerate(np.linspace(0, steps, STAGES * ROUNDS_IN_STAGE + 1, dtype=int)[1:].tolist()):
             if best.objective > goal or not len(self.candidates):
                 break
             temperature = first_temperature * cooling_rate ** (index // ROUNDS_IN_STAGE)
-            now, taken = self._round(now, end - taken, temperature, random), end
+            found, taken = self._round(now, end - taken, temperature, damping, random), end
+            # Far from the last fit, a Newton step promises too much. If the refit shows a loss, trust it less.
+            now, damping = (found, max(damping / 2, 1)) if found.objective >= now.objective else (now, damping * 4)
             best = max(best, now, key=OBJECTIVE)
             trace.append((taken, temperature, now.objective, int(now.chosen.sum())))
 
@@ -122,7 +125,7 @@ class Search:
         changes = np.abs(subset.model.log_likelihood(self.candidates) - subset.objective) / subset.count
         return float(np.median(changes) / -np.log(0.8)) if len(changes) else 0.0
 
-    def _round(self, start: _Subset, steps: int, temperature: float, random: np.random.Generator) -> _Subset:
+    def _round(self, start: _Subset, steps: int, temperature: float, damping: float, random: Generator) -> _Subset:
         """Walk, and refit exactly to the best subset on the way."""
         model = start.model
         variances, axes = np.linalg.eigh(model.covariance)
@@ -135,7 +138,7 @@ class Search:
             self.candidates @ axes - model.mean @ axes,
             (start.mean - model.mean) @ axes * start.count,
             model.coefficients @ axes * self.penalty,
-            variances.clip(0),
+            variances.clip(0) * damping,
             float(self.penalty),
             random.uniform(-1, 1, steps),
             # Accepting a loss under T × an exponential draw is accepting it with probability exp(-loss / T).

@@ -29,6 +29,7 @@ def anneal_taxa(night: Night) -> None:
     db, settings = night.db, night.settings.annealing
     db.execute(
         sql.beside(__file__, "annealing.sql").format(
+            measured=night.joined({"status", "excluded", "cell", "in_validation_cell"}.__contains__),
             surveys_serve=settings.surveys_as_benchmark,
             min_cells=settings.min_benchmark_cells,
         )

@@ -3,7 +3,7 @@ SELECT row_id, record_id, taxon, cell,
     status = 'accepted' AND NOT excluded AND in_validation_cell IS NOT TRUE
         AND (role = 'benchmark' OR role = 'survey' AND {surveys_serve}) AS is_benchmark,
     role = 'opportunistic' AS is_candidate
-FROM measured
+{measured}
 WHERE status <> 'rejected' AND occurrenceStatus = 'present' AND cell IS NOT NULL
     AND row_id IN (SELECT row_id FROM environment_values);
 

@@ -46,6 +46,15 @@ def test_the_walk_alone_reaches_a_subset_that_no_single_move_improves():
     assert max(objective(selection.selected ^ move) for move in np.eye(60, dtype=bool)) < selection.objective + 1e-3
 
 
+def test_a_refit_never_lands_on_a_worse_subset():
+    # Long tails make a Newton step promise most where it is least right.
+    random = np.random.default_rng(2)
+    background = random.standard_t(2, size=(300, 5))
+    central = background[np.argsort(np.abs(background).max(axis=1))[:60]]
+    objectives = [point[2] for point in sdmqc.anneal([*central[:14], *background[:2]], central[14:], background).trace]
+    assert objectives == sorted(objectives)
+
+
 def test_the_temperature_falls_by_the_cooling_rate_and_the_best_subset_is_returned():
     selection = sdmqc.anneal(*simulated(1, candidates=90), cooling_rate=0.3, steps=2400)
     steps, temperatures, objectives, sizes = np.array(selection.trace).T
