@@ -148,31 +148,40 @@ def _log_rates_needed(confidence: float) -> Floats:
 
 def _likelihood(repeats: Repeats, spread: float) -> Likelihood:
     """Each site adds log P(its history) - log P(any detection). Both chances are sums over the nodes."""
-    design, detected = repeats.design, repeats.detected
+    design, hits = repeats.design, np.flatnonzero(repeats.detected)
     nodes, weights = (NODES, WEIGHTS) if spread else _quadrature(1)
-    site = np.unique(repeats.site, return_inverse=True)[1]
-    by_site = csr_array((np.ones(len(site)), (site, np.arange(len(site)))))
+    _, starts, site = np.unique(repeats.site, return_index=True, return_inverse=True)
+    scales, size = np.exp(spread * nodes), len(site)
+    # The layout of a sparse matrix with a row for each node and site, and a column for each visit.
+    columns = np.tile(np.arange(size), len(nodes))
+    rows = np.append(np.add.outer(np.arange(len(nodes)) * size, starts), len(columns))
 
-    def derivatives(shares: Floats, first: Floats, second: Floats) -> tuple[Floats, Floats]:
-        """Of the log of such a sum, from each node's share of it and each visit's derivatives in its log rate."""
-        scores = np.array([by_site @ (design * column[:, None]) for column in first.T])
-        weighted = scores * shares.T[:, :, None]
-        slopes = weighted.sum(axis=0)
-        direct = design.T * np.sum(second * shares[site], axis=1) @ design
-        return slopes.sum(axis=0), direct + np.tensordot(weighted, scores, ([0, 1], [0, 1])) - slopes.T @ slopes
+    def history(rate: Floats) -> tuple[float, Floats, Floats, Floats]:
+        """The log chance, its two derivatives in each visit's log rate, and the scores' covariance over the nodes."""
+        missed = -np.outer(scales, rate)
+        log_chance, first, second, hit = missed.copy(), missed.copy(), missed, -missed[:, hits]
+        log_chance[:, hits] = log_hit = np.log(-np.expm1(-hit))
+        first[:, hits] = gain = hit * np.exp(-hit - log_hit)
+        second[:, hits] = gain * (1 - hit - gain)
+        joint = np.add.reduceat(log_chance, starts, axis=1) + np.log(weights)[:, None]
+        shares = softmax(joint, axis=0)
+        value, shares = np.sum(joint.max(axis=0) - np.log(shares.max(axis=0))), shares[:, site]
+        mean = np.sum(shares * first, axis=0)
+        deviations = ((first - mean) * np.sqrt(shares)).ravel()
+        scores = csr_array((deviations, columns, rows)) @ design
+        return value, mean, np.sum(shares * second, axis=0), scores.T @ scores
 
     def likelihood(effects: Floats) -> tuple[float, Floats, Floats]:
-        rate = np.exp(np.clip((design @ effects)[:, None] + spread * nodes, -30, 15))
-        log_chance, first, second, hit = -rate, -rate, -rate, rate[detected]
-        log_chance[detected] = np.log(-np.expm1(-hit))
-        first[detected] = hit * np.exp(-hit - log_chance[detected])
-        second[detected] = first[detected] * (1 - hit - first[detected])
-        history, silence = by_site @ log_chance + np.log(weights), by_site @ -rate
-        found = -np.expm1(silence) @ weights[:, None]
-        slope, curvature = derivatives(softmax(history, axis=1), first, second)
-        slope_found, curvature_found = derivatives(-np.exp(silence) * weights / found, -rate, -rate)
-        value = np.logaddexp.reduce(history, axis=1).sum() - np.log(found).sum()
-        return value, slope - slope_found, curvature_found - curvature
+        rate = np.exp(np.clip(design @ effects, -25, 10))
+        value, first, second, covariance = history(rate)
+        # The chance of any detection depends on a site's summed rate alone.
+        exposure = np.outer(scales, np.add.reduceat(rate, starts))
+        totals = np.add.reduceat(design * rate[:, None], starts)
+        found, silence = weights @ -np.expm1(-exposure), np.exp(-exposure)
+        rise = weights * scales @ silence / found
+        bend = weights * scales**2 @ silence / found + rise**2
+        curvature = design.T * (second - rate * rise[site]) @ design + covariance + totals.T * bend @ totals
+        return value - np.log(found).sum(), first @ design - rise @ totals, -curvature
 
     return likelihood
 

@@ -39,9 +39,8 @@ def pool(community: Community, traits: Floats, priors: list[Belief], fits: list[
     """
     size, slopes = len(community.mean), np.zeros(traits.shape[1])
     information = np.array([fit.precision - prior.precision for prior, fit in zip(priors, fits, strict=True)])
-    shift = np.array([f.precision @ f.mean - p.precision @ p.mean for p, f in zip(priors, fits, strict=True)])[
-        ..., None
-    ]
+    shift = np.array([f.precision @ f.mean - p.precision @ p.mean for p, f in zip(priors, fits, strict=True)])
+    shift = shift[..., None]
     loadings = np.tile(np.eye(size, size + len(slopes)), (len(fits), 1, 1))
     loadings[:, 0, size:] = traits
     assumed_precision = np.diag(np.append(community.doubt, slopes + SLOPE_DOUBT) ** -2)
@@ -54,7 +53,7 @@ def pool(community: Community, traits: Floats, priors: list[Belief], fits: list[
         own_precision, own_shift = passed_on @ information @ loadings, passed_on @ shift
         precision, total_shift = assumed_precision + own_precision.sum(axis=0), assumed_shift + own_shift.sum(axis=0)
         departure = covariance @ (shift - information @ loadings @ np.linalg.solve(precision, total_shift))
-        # MacKay's update: squared departures, over the number of parameters that the data determine.
+        # Squared departures, over the number of parameters that the data determine.
         determined = 1 - np.diagonal(covariance, axis1=1, axis2=2) / variance
         squares = np.bincount(community.family, (departure[..., 0] ** 2).sum(axis=0))[community.family]
         count = np.bincount(community.family, determined.sum(axis=0))[community.family]

@@ -1,5 +1,4 @@
-"""How likely a taxon is to live at a site where it was not found: the second stage of the occupancy model
-(Karavarsamis and Huggins 2020)."""
+"""How likely a taxon is to live at a site where it was not found: the second stage of the occupancy model."""
 
 from dataclasses import dataclass
 
@@ -48,7 +47,7 @@ def fit_occupancy(features: Floats, found: Booleans, chance: Floats) -> Floats:
     >>> print(fit_occupancy(np.empty((1000, 0)), np.arange(1000) < 300, np.full(1000, 0.5))[0].round(2))
     0.6
     """
-    design = np.column_stack([np.ones(len(found)), features])
+    design = np.asfortranarray(np.column_stack([np.ones(len(found)), features]))
 
     def likelihood(effects: Floats) -> tuple[float, Floats, Floats]:
         share = expit((design @ effects).clip(-30, 30))
