@@ -1,13 +1,16 @@
 """Absences that can be trusted (Matutini et al. 2021, section 1.2.2)."""
 
+from itertools import chain
+
 import pyarrow as pa
 
 from sdmqc.bundled import WAREHOUSE
 from sdmqc.geography.grid import Grid
 from sdmqc.night import Night
+from sdmqc.surveys.names import as_used
 from sdmqc.surveys.scripts import run_script
 from sdmqc.surveys.validation import set_nothing_aside, set_sites_aside
-from sdmqc.surveys.visits import find_visits, note_unknown_taxa
+from sdmqc.surveys.visits import find_visits
 
 MAX_UNCERTAINTY_M = 1000
 
@@ -41,6 +44,7 @@ def _store_targets(night: Night) -> None:
     """A target without a taxon vouches for its detectability group and the easier ones."""
     listed = night.settings.absences.target_species
     by_taxon = listed.items() if isinstance(listed, dict) else [(None, listed)]
-    pairs = [{"taxon": taxon, "target": target} for taxon, targets in by_taxon for target in targets]
+    named = [(taxon, target) for taxon, targets in by_taxon for target in targets]
+    used = as_used(night, chain(*named), "absences.target_species")
+    pairs = [{"taxon": used.get(taxon), "target": used.get(target)} for taxon, target in named]
     night.store("survey_targets", pa.Table.from_pylist(pairs, pa.schema({"taxon": "string", "target": "string"})))
-    note_unknown_taxa(night, [name for pair in pairs for name in pair.values() if name], "absences.target_species")

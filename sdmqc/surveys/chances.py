@@ -23,6 +23,8 @@ class Taxon:
     history: History
     fit: Belief
     spread: float
+    cautious_fit: Belief
+    """The fit at `cautious_spread`. The more sites differ, the lower the typical rate that the same visits show."""
     cautious_spread: float
     settings: Absences
 
@@ -91,7 +93,8 @@ def _sites(taxon: Taxon, visits: Integers, given: Floats, habitat: Floats) -> di
     mean_visit = np.add.reduceat(matrix * modelled[:, None], starts) / np.maximum(estimated, TINY)[:, None]
     variance, share = taxon.variance(mean_visit), estimated / rate
     doubt = share * taxon.doubt(variance)
-    cautious = chance_of_detection(rate, share * np.sqrt(taxon.cautious_spread**2 + variance))
+    lowered = rate * np.exp(share * (mean_visit @ (taxon.cautious_fit.mean - taxon.fit.mean)))
+    cautious = chance_of_detection(lowered, share * np.sqrt(taxon.cautious_spread**2 + variance))
 
     detections = np.add.reduceat(history.among(design, history.detected)[visits], starts, dtype=np.int32)
     found, site = detections > 0, design.site[visits[starts]]

@@ -46,14 +46,15 @@ def _estimate_group(night: Night, group: str, overrides: list[Override]) -> None
         chosen = settings.heterogeneity
         spread, cautious = estimate_spread(design, histories) if chosen is None else (chosen, chosen)
         fits, habitats = fit_taxa(design, histories, spread), Habitats.of(_found(design, histories))
+        cautious_fits = fit_taxa(design, histories, cautious) if spread < cautious else fits
     if spread < cautious and not overrides and np.mean(np.bincount(design.site_season) > 1) > 0.1:
         night.note(
             "Few sites have three visits in a season, so the chances of detection treat occupied sites as alike, "
             "and are too high where a taxon is scarce. probability_present allows for that."
         )
     jobs = (
-        (history.taxon, (Taxon(design, history, fit, spread, cautious, settings), overrides, habitats, column))
-        for column, (history, fit) in enumerate(zip(histories, fits, strict=True))
+        (history.taxon, (Taxon(design, history, fit, spread, wary, cautious, settings), overrides, habitats, column))
+        for column, (history, fit, wary) in enumerate(zip(histories, fits, cautious_fits, strict=True))
     )
     for taxon, tables in run_jobs(tabulate, jobs, night.settings.compute, label="Absences", total=len(histories)):
         if isinstance(tables, Failure):

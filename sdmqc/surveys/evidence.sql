@@ -74,13 +74,13 @@ SELECT site_season, taxon_id, bool_or(proves) AS proves FROM (
 -- Matutini et al.'s third filter: the visit that found a target species would have found this taxon too.
 CREATE OR REPLACE TABLE survey_vouched AS
 WITH taxa AS (
-    SELECT DISTINCT taxon_id, lower(taxon) AS name, taxonGroup, ease(detectability_group) AS ease
+    SELECT DISTINCT taxon_id, taxon, taxonGroup, ease(detectability_group) AS ease
     FROM survey_taxa JOIN detectability USING (taxon)
 ), pairs AS (
     SELECT taxa.taxon_id, target.taxon_id AS target_id
-    FROM survey_targets AS listed JOIN taxa AS target ON target.name = lower(listed.target)
+    FROM survey_targets AS listed JOIN taxa AS target ON target.taxon = listed.target
     JOIN taxa
-    ON coalesce(taxa.name = lower(listed.taxon), taxa.ease >= target.ease AND taxa.taxonGroup = target.taxonGroup)
+    ON coalesce(taxa.taxon = listed.taxon, taxa.ease >= target.ease AND taxa.taxonGroup = target.taxonGroup)
 ), found AS (
     SELECT pairs.taxon_id, visit, protocol FROM pairs JOIN survey_outcomes AS o ON o.taxon_id = target_id WHERE detected
 )

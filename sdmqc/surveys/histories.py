@@ -14,8 +14,8 @@ from sdmqc.surveys.design import Design
 MAX_VISITS_FITTED = 6000
 MAX_TAXA_FOR_SPREAD = 20
 POOLING_ROUNDS = 2
-# The best tenth of occupied sites then has about four times the detection rate of the worst tenth.
-ASSUMED_SPREAD = 0.5
+# Real surveys of amphibians, birds and otters with three visits or more gave 0.7 to 1.1.
+ASSUMED_SPREAD = 0.8
 
 HISTORIES = """
 SELECT taxon_id, taxon,

@@ -12,7 +12,7 @@ from sdmqc.observers.columns import read_columns
 from sdmqc.observers.roster import CLASSES
 from sdmqc.science.occupancy import Floats
 from sdmqc.surveys.design import Kind
-from sdmqc.surveys.visits import note_unknown_taxa
+from sdmqc.surveys.names import as_used
 
 # Each with the least chance of detection on one visit.
 GROUPS = {"high": 0.75, "moderate": 0.5, "low": 0.25, "very low": 0.0}
@@ -46,6 +46,8 @@ def read_overrides(night: Night) -> list[Override]:
     rows = read_columns(path, HEADERS)
     if not rows:
         raise InputError(f"{path.name} gives no values. It needs a column named probability or visits.")
+    used = as_used(night, (row["taxon"] for row in rows.values()), path.name)
+    rows = {line: row | {"taxon": used.get(row["taxon"], "")} for line, row in rows.items()}
     overrides = [_override(row, settings.confidence, f"{path.name}, line {line}") for line, row in rows.items()]
     rates: dict[Override, float] = {}
     for line, override in zip(rows, overrides, strict=True):
@@ -54,7 +56,6 @@ def read_overrides(night: Night) -> list[Override]:
                 f"{path.name}, line {line}: an earlier line gives another value for the same case. "
                 f"Tell them apart in a column named {', '.join(KEYS[:-1])} or {KEYS[-1]}."
             )
-    note_unknown_taxa(night, [row["taxon"] for row in rows.values() if row["taxon"]], path.name)
     methods = [method for (method,) in night.db.sql("SELECT DISTINCT method FROM survey_visits").fetchall() if method]
     for method in sorted({row["method"] for row in rows.values()} - {""}):
         if folded(method) not in map(folded, methods):

@@ -6,7 +6,7 @@ SELECT *, CASE
         WHEN status = 'accepted' THEN 'detected'
         WHEN decision = 'reject' OR verification = 'rejected' THEN 'refused'
         ELSE 'unsettled' END AS outcome
-FROM measured;
+FROM survey_records;
 
 CREATE OR REPLACE MACRO season_of(day) AS
     (year(day) - (month(day) < getvariable('season_start_month'))::INTEGER)::INTEGER;

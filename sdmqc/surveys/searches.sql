@@ -8,11 +8,10 @@ WITH recorded AS (
         AND (coalesce(taxonRank, 'species') IN ('species', 'aggregate') OR outcome = 'zero')
     GROUP BY taxon
 ), listed AS (
-    SELECT coalesce(known.taxon, name) AS taxon,
-        coalesce(min(known.taxonGroup), (SELECT min(taxonGroup) FROM recorded), 'all') AS taxonGroup
-    FROM unnest(getvariable('survey_taxa')::VARCHAR[]) AS given(name)
-    LEFT JOIN (SELECT DISTINCT taxon, taxonGroup FROM records) AS known ON lower(known.taxon) = lower(name)
-    GROUP BY 1
+    SELECT taxon, coalesce(min(known.taxonGroup), (SELECT min(taxonGroup) FROM recorded), 'all') AS taxonGroup
+    FROM unnest(getvariable('survey_taxa')::VARCHAR[]) AS given(taxon)
+    LEFT JOIN (SELECT DISTINCT taxon, taxonGroup FROM records) AS known USING (taxon)
+    GROUP BY taxon
 )
 SELECT *, (row_number() OVER (ORDER BY taxon) - 1)::INTEGER AS taxon_id
 FROM (FROM listed UNION ALL FROM recorded WHERE NOT EXISTS (FROM listed));

@@ -8,8 +8,8 @@ from sdmqc.errors import InputError
 from sdmqc.geography.grid import Grid
 from sdmqc.night import Night
 from sdmqc.store import sql
+from sdmqc.surveys.names import as_used
 from sdmqc.surveys.scripts import run_script
-from sdmqc.surveys.visits import note_unknown_taxa
 
 HEADERS = {
     "decimalLongitude": ("decimalLongitude", "longitude", "lon", "long", "lng"),
@@ -95,11 +95,11 @@ def _store_declared(night: Night) -> None:
         from sdmqc.observers.columns import read_columns
 
         rows = read_columns(path, HEADERS, required=list(LIMITS))
-        note_unknown_taxa(night, [row["taxon"] for row in rows.values() if row["taxon"]], path.name)
     x_m, y_m = Grid.of(night.db).project(
         *([_degrees(row, axis, line) for line, row in rows.items()] for axis in LIMITS)
     )
-    taxa = pa.array([row["taxon"] or None for row in rows.values()], pa.string())
+    used = as_used(night, (row["taxon"] for row in rows.values()), "validation.declared_absences")
+    taxa = pa.array([used.get(row["taxon"]) for row in rows.values()], pa.string())
     night.store("validation_declared", pa.table({"name": taxa, "x_m": x_m, "y_m": y_m}))
 
 

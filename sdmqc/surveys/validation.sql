@@ -9,7 +9,7 @@ GROUP BY ALL
 UNION ALL
 SELECT site, taxon_id, false, false, true, true
 FROM validation_declared JOIN validation_candidates USING (x_m, y_m)
-JOIN survey_taxa ON coalesce(lower(name) = lower(taxon), true)
+JOIN survey_taxa ON coalesce(name = taxon, true)
 WHERE site < 0;
 
 CREATE OR REPLACE TABLE validation_sites AS

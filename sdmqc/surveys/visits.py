@@ -3,11 +3,12 @@
 import numpy as np
 import pyarrow as pa
 
-from sdmqc.errors import counted, did_you_mean
+from sdmqc.errors import counted
 from sdmqc.geography.grid import Grid
 from sdmqc.ingest.headers import folded
 from sdmqc.night import Night
 from sdmqc.store import sql
+from sdmqc.surveys.names import as_used
 from sdmqc.surveys.scripts import run_script
 
 # By source, not by role: `benchmark_where` changes the role of a survey's rows.
@@ -20,6 +21,8 @@ def find_visits(night: Night) -> bool:
     night.store("survey_sources", SOURCES)
     if not sql.scalar(night.db, "SELECT count(*) FROM survey_sources"):
         return False
+    needed = night.joined({"status", "decision", "x_m"}.__contains__)
+    night.db.execute(f"CREATE OR REPLACE VIEW survey_records AS {needed}")
     run_script(
         night,
         "rows.sql",
@@ -30,17 +33,9 @@ def find_visits(night: Night) -> bool:
     )
     _name_places(night)
     run_script(night, "visits.sql")
-    run_script(night, "searches.sql", survey_taxa=settings.taxa)
+    run_script(night, "searches.sql", survey_taxa=list(as_used(night, settings.taxa, "absences.taxa").values()))
     _note_doubts(night)
     return bool(sql.scalar(night.db, "SELECT count(*) FROM survey_taxa, (FROM survey_visits LIMIT 1)"))
-
-
-def note_unknown_taxa(night: Night, names: list[str], setting: str) -> None:
-    recorded = "SELECT DISTINCT taxon FROM survey_rows WHERE taxon IS NOT NULL ORDER BY taxon"
-    known = [taxon for (taxon,) in night.db.sql(recorded).fetchall()]
-    for name in sorted(set(names)):
-        if name.lower() not in map(str.lower, known):
-            night.note(f"{setting}: no survey has recorded {name!r}.{did_you_mean(name, known)}")
 
 
 def _name_places(night: Night) -> None:
@@ -69,4 +64,3 @@ def _note_doubts(night: Night) -> None:
             f"The survey {source!r} writes its zeros, so it leaves out {counted(count, 'visit')} without a taxon. "
             "If they found nothing, set absences.zeros=implied."
         )
-    note_unknown_taxa(night, night.settings.absences.taxa, "absences.taxa")

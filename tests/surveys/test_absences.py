@@ -3,6 +3,7 @@ import pytest
 
 from sdmqc.errors import InputError
 from sdmqc.surveys.absences import infer_absences
+from sdmqc.surveys.overrides import read_overrides
 
 FROG, TOAD, NEWT = "Rana temporaria", "Bufo bufo", "Triturus cristatus"
 ONE_VISIT = [{"visits": 1, "taxon": ""}]
@@ -76,6 +77,17 @@ def test_only_what_was_looked_for_is_missed(surveyed, row):
     assert not status(listed, taxon=FROG)
 
 
+def test_a_taxon_may_be_named_as_the_records_name_it(surveyed, row):
+    rows = [row(0, "Bufo bufo gredosicola"), row(1, vernacularName="Common Frog"), row(2, NEWT)]
+    listed = {"taxa": ["Bufo bufo gredosicola", "common frog"], "target_species": {"bufo bufo": ["Common Frog"]}}
+    night = surveyed(rows, given=[{"taxon": "Bufo bufo (Linnaeus, 1758)", "probability": 0.8}], absences=listed)
+    assert status(night, "basis, detection_probability, visits_needed") == {
+        "0": ("detected", 0.8, 0),
+        "1": ("target species", 0.8, 0),
+        "2": ("too little effort", 0.8, 1),
+    }
+
+
 def test_a_survey_that_writes_zeros_implies_none(surveyed, row):
     rows = [row(0, TOAD), row(1, TOAD, count=0), row(1), row(2)]
     assert status(surveyed(rows)).keys() == {"0", "1"}
@@ -132,28 +144,37 @@ def test_leaving_out_empty_visits_does_not_inflate_detectability(surveyed):
     assert estimates == pytest.approx([0.5, 0.5], abs=0.1)
 
 
+def test_two_visits_do_not_hide_that_a_scarce_taxon_may_be_there(surveyed):
+    rng = np.random.default_rng(2)
+    rates = (rng.random(1500) < 0.5) * np.exp(0.5 + 0.8 * rng.normal(size=1500))
+    rows = [
+        {"locationID": site, "eventDate": f"2020-04-1{day}", "scientificName": TOAD, "individualCount": count}
+        for (site, day), count in np.ndenumerate(rng.poisson(rates[:, None], (1500, 2)))
+    ]
+    missed = surveyed(rows).db.sql("FROM site_status WHERE detections = 0").df()
+    assert missed.probability_present.mean() == pytest.approx(
+        np.mean(rates[missed.locationID.astype(int)] > 0), rel=0.25
+    )
+
+
 def test_a_survey_that_is_the_benchmark_still_gives_absences(surveyed, row):
     night = surveyed([row(0, TOAD), row(1)], given=ONE_VISIT, benchmark_where="true")
     assert status(night) == {"0": "present", "1": "absent"}
 
 
-@pytest.mark.parametrize(
-    ("given", "message"),
-    [
-        ({"taxon": TOAD, "probability": 65}, "line 2: probability must be from 0 to 1"),
-        ({"taxon": TOAD, "visits": "many"}, "visits must be a number"),
-        ({"taxon": TOAD, "chance": 0.5}, "either a probability or a number of visits"),
-        ({"group": "easy", "visits": 2}, "group must be one of high"),
-    ],
-)
-def test_bad_values_are_refused(surveyed, row, given, message):
-    with pytest.raises(InputError, match=message):
-        surveyed([row(0, TOAD)], given=[given])
-
-
-def test_an_unknown_header_does_not_spread_one_value_over_all_taxa(surveyed, row):
-    with pytest.raises(InputError, match="line 3: an earlier line gives another value"):
-        surveyed([row(0, TOAD)], given=[{"beast": TOAD, "visits": 2}, {"beast": FROG, "visits": 5}])
+def test_bad_values_are_refused(surveyed, row):
+    night = surveyed([row(0, TOAD)], given=ONE_VISIT)
+    for table, message in {
+        f"taxon,probability\n{TOAD},65": "line 2: probability must be from 0 to 1",
+        f"taxon,visits\n{TOAD},many": "visits must be a number",
+        f"taxon,chance\n{TOAD},0.5": "either a probability or a number of visits",
+        "group,visits\neasy,2": "group must be one of high",
+        # An unknown header must not spread one value over all taxa.
+        f"beast,visits\n{TOAD},2\n{FROG},5": "line 3: an earlier line gives another value",
+    }.items():
+        night.settings.absences.detectability.write_text(table + "\n")
+        with pytest.raises(InputError, match=message):
+            read_overrides(night)
 
 
 def test_a_simulated_survey_keeps_its_promise(surveyed):

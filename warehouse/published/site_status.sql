@@ -9,7 +9,7 @@ CREATE TABLE site_status (
     probability_present DOUBLE, -- The chance that it is there, found or not. An unsettled record does not count towards it.
     visits INTEGER, -- Visits that looked for the taxon.
     detections INTEGER, -- Visits that found it.
-    visits_needed INTEGER, -- Further average visits that would confirm an absence; 100 stands for 100 or more.
+    visits_needed INTEGER, -- Further average visits for the chance of detection to confirm an absence, and at least 1 if unconfirmed; 100 stands for 100 or more.
     methods VARCHAR, -- The methods used at the site in the season.
     effort VARCHAR, -- The summed effort of the site's visits in the season, with its units.
     first_visit DATE, -- The day of the season's first visit.
