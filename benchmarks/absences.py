@@ -6,7 +6,7 @@ usage: python benchmarks/absences.py SURVEY_FILE...
 import sys
 from tempfile import TemporaryDirectory
 
-from sdmqc.opening import open_night
+from sdmqc.night.opening import open_night
 from sdmqc.pipeline import STAGES
 from sdmqc.settings.loading import load_settings
 from sdmqc.surveys.absences import infer_absences

@@ -26,7 +26,7 @@ with duckdb.connect(sys.argv[2]) as db:
 LIBRARIES = "import duckdb, pandas, pandera.pandas, great_expectations, numba, scipy.spatial, pyproj, shapely, pyogrio"
 RECORD_CHECKS = {"place_on_grid", "measure_geography", "find_duplicates", "apply_decisions", "check_records"}
 STAGE_SECONDS = f"""import sys, time
-from sdmqc.nightly import curate
+from sdmqc.nightly.curation import curate
 from sdmqc.settings.loading import load_settings
 def timed(stage, night):
     start = time.perf_counter()

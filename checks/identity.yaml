@@ -5,7 +5,7 @@ duplicate_record:
   reason: It has the same taxon, place, date and observer as {duplicate_of}.
   explanation: >-
     Flags every record of one observation but the most trusted and precise. Copies arise when a record is entered
-    twice or reaches you through two platforms, and they would give their place double weight in a model.
+    twice, reaches you through two platforms, or is split by sex or age, and they would give their place double weight in a model.
     Nothing needs doing: the copy still stands in the atlas.
 
 shared_key:

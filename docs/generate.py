@@ -11,8 +11,8 @@ from pydantic_core import to_jsonable_python
 
 from sdmqc.bundled import WAREHOUSE
 from sdmqc.judging.declarations import load_checks
-from sdmqc.publish.schema import Declaration
 from sdmqc.settings import Settings
+from sdmqc.store.schema import Declaration
 
 DOCS = Path(__file__).parent
 MARK = "<!-- docs/generate.py writes the rest of this page. -->"

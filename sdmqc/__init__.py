@@ -22,7 +22,7 @@ _HOMES = {
     "anneal": "sdmqc.science.annealing",
     "check": "sdmqc.api",
     "evaluate": "sdmqc.evaluation",
-    "extract": "sdmqc.posts",
+    "extract": "sdmqc.posts.files",
     "predict": "sdmqc.prediction",
     "run": "sdmqc.api",
     "thin": "sdmqc.science.spacing",

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from sdmqc.judging.verdicts import list_flags
-from sdmqc.nightly import curate
-from sdmqc.opening import open_night
+from sdmqc.night.opening import open_night
+from sdmqc.nightly.curation import curate
+from sdmqc.nightly.summary import Summary
 from sdmqc.settings.loading import load_settings, without_deliveries
 from sdmqc.store.folder import Folder
-from sdmqc.summary import Summary
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,7 @@ from sdmqc.geography.measures import measure_geography
 from sdmqc.history.changes import trace_changes
 from sdmqc.history.runs import log_run
 from sdmqc.ingest.interpreting.interpretation import interpret
-from sdmqc.ingest.storing.delivery import deliver
+from sdmqc.ingest.storing.delivery import deliver_sources
 from sdmqc.judging.duplicates import find_duplicates
 from sdmqc.judging.engine import check_evidence, check_records, check_selection, check_spacing
 from sdmqc.judging.gate import run_gate
@@ -17,6 +17,7 @@ from sdmqc.judging.verdicts import list_flags
 from sdmqc.night import Night
 from sdmqc.observers.classes import class_observers
 from sdmqc.plausibility.scoring import score_plausibility
+from sdmqc.posts.source import read_posts
 from sdmqc.publish.curated import write_curated
 from sdmqc.publish.privacy import mark_withheld
 from sdmqc.publish.public import write_public
@@ -28,6 +29,12 @@ from sdmqc.selection.spacing import space_records
 from sdmqc.surveys.absences import infer_absences
 
 Stage = Callable[[Night], None]
+
+
+def deliver(night: Night) -> None:
+    """Store tonight's files, and account for every row in them."""
+    deliver_sources(night, read_posts)
+
 
 READING: list[Stage] = [deliver, interpret]
 # Is the record believable?

@@ -34,7 +34,7 @@ def write_csv(tmp_path):
 @pytest.fixture
 def night_after(tmp_path):
     """Run the stages up to and including one, and give the night to look at."""
-    from sdmqc.opening import open_night
+    from sdmqc.night.opening import open_night
     from sdmqc.pipeline import STAGES
     from sdmqc.settings.loading import load_settings
 

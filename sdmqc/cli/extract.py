@@ -25,7 +25,7 @@ def command(posts: Path, to: Path, config: Path | None, assignments: tuple[str, 
     \b
     sdmqc extract posts.csv --checklist birds.csv --country TW --to records.csv
     """
-    from sdmqc.posts import extract_to, skipped_file
+    from sdmqc.posts.files import extract_to, skipped_file
     from sdmqc.settings.loading import from_assignments, load_settings
     from sdmqc.store.folder import Folder
 

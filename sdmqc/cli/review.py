@@ -30,7 +30,7 @@ def export(file: Path, out: Path) -> None:
 @options.out
 def import_(file: Path, out: Path) -> None:
     """Take in the decisions in FILE, and publish again. A row without a decision stays in the queue."""
-    from sdmqc.nightly import import_decisions
+    from sdmqc.nightly.curation import import_decisions
     from sdmqc.store.folder import Folder
 
     click.echo(import_decisions(Folder(out), file) or f"{file} holds no new decision.")

@@ -20,8 +20,8 @@ def command(query: str, out: Path) -> None:
     """
     import duckdb
 
-    from sdmqc.publish.spreadsheet import write_csv
     from sdmqc.store.folder import Folder
+    from sdmqc.store.spreadsheet import write_csv
     from sdmqc.store.sql import first_line
 
     with Folder(out).open_curated() as db, TemporaryDirectory() as scratch:

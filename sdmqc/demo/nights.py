@@ -8,9 +8,9 @@ import yaml
 from sdmqc.api import run
 from sdmqc.demo.scheme import Scheme
 from sdmqc.errors import InputError
+from sdmqc.nightly.summary import Summary
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
-from sdmqc.summary import Summary
 
 SETTINGS = {
     "scheme": {"name": "Simulated amphibian atlas"},

@@ -10,9 +10,9 @@ import shapely
 
 from sdmqc.environment.places import Floats, Projection, Values, Variable, without_fillers
 from sdmqc.errors import InputError
+from sdmqc.geography.map_files import read_map_layers
 from sdmqc.ingest.headers import find_column
 from sdmqc.ingest.tables import LATITUDES, LONGITUDES, numbers, read_table
-from sdmqc.map_files import read_map_layers
 from sdmqc.science.sphere import in_space, kd_tree
 from sdmqc.settings.selection import Layers
 

@@ -13,9 +13,10 @@ from sdmqc import terminal
 from sdmqc.evaluation.engine import Mask
 from sdmqc.evaluation.study import Places, Records, Study, Taxon, read_records
 from sdmqc.geography.grid import place_on_grid
-from sdmqc.opening import open_night
+from sdmqc.night.opening import open_night
 from sdmqc.pipeline import BELIEVING, READING, SELECTING
 from sdmqc.settings import Settings
+from sdmqc.settings.loading import without_deliveries
 from sdmqc.store.folder import Folder
 from sdmqc.workers import seed_for
 
@@ -96,7 +97,7 @@ def curate_without(folds: Mapping[str, list[Fold]], study: Study, scratch: Path)
     One night hides a fold of every taxon, and all the surveys.
     """
     out = Folder(study.settings.out)
-    as_run = Settings.model_validate(out.latest_settings()).without_deliveries()
+    as_run = Settings.model_validate(without_deliveries(out.latest_settings()))
     settings = as_run.model_copy(update={"out": scratch, "compute": study.settings.compute})
     curated: dict[str, list[Records]] = {taxon: [] for taxon in folds}
     nights = range(max(map(len, folds.values()), default=0))

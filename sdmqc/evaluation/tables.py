@@ -5,9 +5,9 @@ import shutil
 import pandas as pd
 
 from sdmqc.bundled import WAREHOUSE
-from sdmqc.publish.schema import create_table
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
+from sdmqc.store.schema import create_table
 
 DECLARATIONS = sorted((WAREHOUSE / "evaluation").glob("*.sql"))
 

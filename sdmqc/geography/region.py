@@ -10,7 +10,7 @@ from shapely import Geometry
 from shapely.affinity import translate
 
 from sdmqc.errors import InputError
-from sdmqc.map_files import read_map_layers
+from sdmqc.geography.map_files import read_map_layers
 
 Geometries = NDArray[np.object_]
 EARTH = shapely.box(-180, -90, 180, 90)

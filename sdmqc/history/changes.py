@@ -1,9 +1,9 @@
 """Which verdicts changed since the last publication, and why."""
 
+from sdmqc.history.provenance import changed_settings
 from sdmqc.history.runs import published_fingerprint
 from sdmqc.judging.declarations import load_checks
 from sdmqc.night import Night
-from sdmqc.provenance import changed_settings
 from sdmqc.store import sql
 
 EVERY_STAGE = {"version", "sources", "checklist", "benchmark_where", "environment", "layers", "region", "grid"}

@@ -13,11 +13,11 @@ from prefect.states import Failed
 
 from sdmqc.errors import InputError, RunHeld
 from sdmqc.night import Night
-from sdmqc.nightly import curate
+from sdmqc.nightly.curation import curate
+from sdmqc.nightly.summary import Summary
 from sdmqc.settings import Settings
 from sdmqc.settings.loading import chosen, load_settings
 from sdmqc.store.folder import Folder
-from sdmqc.summary import Summary
 
 RETRY_DELAYS_S = [2.0, 60.0]
 

@@ -16,9 +16,9 @@ from sdmqc.ingest.headers import find_column
 from sdmqc.ingest.tables import LATITUDES, LONGITUDES, numbers, read_table
 from sdmqc.plausibility.claims import Floats
 from sdmqc.prediction.ensemble import Ensemble
-from sdmqc.publish.spreadsheet import write_csv
 from sdmqc.science.sphere import in_space
 from sdmqc.store import sql
+from sdmqc.store.spreadsheet import write_csv
 
 SITE_NAMES = ("locationID", "siteID", "site", "site name", "location", "id", "name")
 PIXELS_AT_ONCE = 100_000

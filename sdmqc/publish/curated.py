@@ -5,9 +5,9 @@ from pathlib import Path
 from sdmqc.bundled import WAREHOUSE
 from sdmqc.night import Night
 from sdmqc.publish.contracts import check_contracts
-from sdmqc.publish.schema import create_table
 from sdmqc.store import sql
 from sdmqc.store.folder import STORAGE_VERSION, Folder
+from sdmqc.store.schema import create_table
 
 # Each folder of declarations, and the database whose tables of the same names fill them. An evaluation takes long
 # and is run seldom, so its tables outlive the night that they were made for.

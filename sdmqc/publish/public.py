@@ -10,8 +10,8 @@ from sdmqc.night import Night
 from sdmqc.publish.archive import write_archive
 from sdmqc.publish.geopackage import write_geopackage
 from sdmqc.publish.privacy import make_shareable
-from sdmqc.publish.spreadsheet import write_csv
 from sdmqc.store import sql
+from sdmqc.store.spreadsheet import write_csv
 
 
 def write_public(night: Night) -> None:

@@ -28,7 +28,7 @@ QUEUE = f"""
 
 def export_queue(out: Folder, path: Path) -> int:
     """Write the queue, and count it."""
-    from sdmqc.publish.spreadsheet import write_csv, write_xlsx
+    from sdmqc.store.spreadsheet import write_csv, write_xlsx
 
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"{path.name} should end in .csv or .xlsx.")

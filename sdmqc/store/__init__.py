@@ -1,1 +1,1 @@
-"""The output folder and its databases."""
+"""The output folder, its databases and the forms that tables are written in."""

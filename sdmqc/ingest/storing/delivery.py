@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +17,6 @@ from sdmqc.ingest.formats import recognise
 from sdmqc.ingest.interpreting.statement import define_macros
 from sdmqc.ingest.reading import Delivery, load
 from sdmqc.ingest.reading.containers import files_in
-from sdmqc.ingest.reading.posts import load_posts
 from sdmqc.ingest.reading.table import Table
 from sdmqc.ingest.storing.history import current_layouts
 from sdmqc.ingest.storing.inputs import describe_files, rename_files
@@ -28,16 +27,18 @@ from sdmqc.settings.sources import Source
 from sdmqc.store import sql
 from sdmqc.store.sql import Database
 
+# Turns a source's files into tables of text, given a folder to work in.
+Reader = Callable[[Source, Night, Path], Delivery]
 FATES = ("added", "edited", "unchanged", "repeats", "quarantined", "filtered")
 
 
-def deliver(night: Night) -> None:
+def deliver_sources(night: Night, read_posts: Reader) -> None:
     """Make `source_rows`, `deliveries`, `inputs` and `quarantine`."""
     db = night.db
     define_macros(db)
     for name, source in sorted(night.settings.all_sources().items()):
         if source.paths:
-            _deliver_source(night, name, source)
+            _deliver_source(night, name, source, read_posts if source.posts else None)
         else:
             _update_settings(db, name, source)
     _require_rows(night)
@@ -74,7 +75,7 @@ def _sha256(file: Path, *stamp: int) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def _deliver_source(night: Night, name: str, source: Source) -> None:
+def _deliver_source(night: Night, name: str, source: Source, reader: Reader | None) -> None:
     db, sums = night.db, checksums(source.paths)
     settings = source.model_dump_json(exclude={"paths"}, exclude_defaults=True)
     fingerprint = json.dumps([sorted(sums.values()), settings, _context(night, source), __version__])
@@ -83,7 +84,7 @@ def _deliver_source(night: Night, name: str, source: Source) -> None:
         counts, notes = _counts_if_unchanged(db, name), known[0]["notes"]
         rename_files(db, name, sums)
     else:
-        counts, notes = _store(night, name, source, sums)
+        counts, notes = _store(night, name, source, sums, reader)
     db.execute("INSERT OR REPLACE INTO warehouse.sources VALUES (?, ?, ?, ?)", [name, settings, fingerprint, notes])
     counts["rows_read"] = sum(counts[kind] for kind in FATES)
     db.execute("DELETE FROM warehouse.deliveries WHERE run_id = ? AND source = ?", [night.run_id, name])
@@ -116,7 +117,9 @@ def _other_inputs(settings: Settings, source: Source) -> list[Path]:
     return sorted(path for path in named if not set(source.paths).isdisjoint(path.parents))
 
 
-def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tuple[dict[str, int], list[str]]:
+def _store(
+    night: Night, name: str, source: Source, sums: dict[Path, str], reader: Reader | None
+) -> tuple[dict[str, int], list[str]]:
     db, revision = night.db, Revision(night.db, name, night.run_id, night.settings.append)
 
     def wanted(table: Table) -> str:
@@ -126,8 +129,8 @@ def _store(night: Night, name: str, source: Source, sums: dict[Path, str]) -> tu
 
     def take(*, trusting: bool) -> tuple[Delivery, int]:
         with TemporaryDirectory(dir=night.staging.root) as scratch:
-            if source.posts:
-                delivery = load_posts(source, night, Path(scratch))
+            if reader:
+                delivery = reader(source, night, Path(scratch))
             else:
                 delivery = load(
                     db, source, Path(scratch), trusting=trusting, other_inputs=_other_inputs(night.settings, source)

@@ -10,7 +10,7 @@ from sdmqc.cli import main
 from sdmqc.errors import InputError
 from sdmqc.ingest.interpreting.contracts import check_contracts
 from sdmqc.ingest.interpreting.interpretation import interpret, interpret_frame
-from sdmqc.opening import open_night
+from sdmqc.night.opening import open_night
 from sdmqc.settings.loading import load_settings
 from sdmqc.settings.sources import TERMS
 from sdmqc.store import sql

@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from sdmqc.ingest.reading import load
-from sdmqc.ingest.storing.delivery import deliver
-from sdmqc.opening import open_night
+from sdmqc.night.opening import open_night
+from sdmqc.pipeline import deliver
 from sdmqc.settings.loading import load_settings
 from sdmqc.settings.sources import Source
 from sdmqc.store import sql

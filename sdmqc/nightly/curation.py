@@ -8,12 +8,13 @@ from typing import Any
 
 from sdmqc import terminal
 from sdmqc.errors import InputError, RunHeld
+from sdmqc.history.provenance import fingerprint
 from sdmqc.history.runs import latest_run, published_fingerprint
 from sdmqc.ingest.storing.delivery import checksums
 from sdmqc.judging.declarations import load_checks
 from sdmqc.night import Night
-from sdmqc.opening import open_night
-from sdmqc.provenance import fingerprint
+from sdmqc.night.opening import open_night
+from sdmqc.nightly.summary import Summary, summarise
 from sdmqc.publish.release import release
 from sdmqc.review.decisions import store_decisions
 from sdmqc.review.sheet import read_decisions
@@ -21,7 +22,6 @@ from sdmqc.settings import Settings
 from sdmqc.settings.loading import load_settings, without_deliveries
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
-from sdmqc.summary import Summary, summarise
 
 Runner = Callable[[Callable[[Night], None], Night], None]
 

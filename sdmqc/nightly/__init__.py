@@ -1,0 +1,1 @@
+"""Run a night, and tell its caller what came of it."""
