@@ -53,8 +53,8 @@ def fit_occupancy(features: Floats, found: Booleans, chance: Floats) -> Floats:
         share = expit((design @ effects).clip(-30, 30))
         shown = share * chance
         value = np.log(np.where(found, share, 1 - shown)).sum()
-        weight = (1 - share) / (1 - shown)
-        return value, design.T @ ((found - shown) * weight), design.T * (shown * (1 - share) * weight) @ design
+        occupied = np.where(found, 1, (share - shown) / (1 - shown))
+        return value, (occupied - share) @ design, design.T * (share * (1 - share) - occupied * (1 - occupied)) @ design
 
     deviations = np.append(3, np.full(features.shape[1], 1.5))
     prior = Belief(np.zeros(len(deviations)), np.diag(deviations**-2))
