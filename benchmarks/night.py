@@ -80,9 +80,8 @@ def derive(export, query, path):
 
 def write_rasters(folder):
     """Twelve smooth random layers of about 1 km over the records."""
-    ((west, south, east, north),) = duckdb.sql(
-        "SELECT min(COLUMNS(*)), max(COLUMNS(*)) FROM (SELECT decimalLongitude::REAL, decimalLatitude::REAL FROM export)"
-    ).fetchall()
+    places = "SELECT decimalLongitude::REAL, decimalLatitude::REAL FROM export"
+    ((west, south, east, north),) = duckdb.sql(f"SELECT min(COLUMNS(*)), max(COLUMNS(*)) FROM ({places})").fetchall()
     height, width = int((north - south) * 100) + 2, int((east - west) * 100) + 2
     grid = {"crs": "EPSG:4326", "transform": rasterio.Affine(0.01, 0, west - 0.005, 0, -0.01, north + 0.005)}
     folder.mkdir()

@@ -11,13 +11,17 @@ known AS (
     WHERE status = 'accepted' AND occurrenceStatus = 'present'
 ),
 stakes AS (
-    SELECT waiting.*, coalesce(squares, 0) AS squares, mapped AND NOT slipped AND known.square IS NULL AS new_square
+    SELECT waiting.*, coalesce(squares, 0) AS squares, mapped AND NOT slipped AND known.square IS NULL AS new_square,
+        row_number() OVER (PARTITION BY taxon, waiting.square ORDER BY plausibility DESC, record_id) AS turn
     FROM waiting
     LEFT JOIN (SELECT taxon, count(square) AS squares FROM known GROUP BY taxon) USING (taxon)
     LEFT JOIN known USING (taxon, square)
 )
 SELECT row_id,
-    row_number() OVER (ORDER BY new_square DESC, slipped DESC, squares, plausibility, record_id)::INTEGER AS review_rank,
+    -- One decision can settle a square, so each new square comes up once before any comes up again.
+    row_number() OVER (
+        ORDER BY new_square DESC, new_square AND turn > 1, slipped DESC, squares, plausibility, record_id
+    )::INTEGER AS review_rank,
     CASE WHEN slipped THEN 'Probably a slip in the coordinates'
          WHEN NOT new_square THEN 'Adds no square to the atlas'
          WHEN squares = 0 THEN 'First record of this taxon'

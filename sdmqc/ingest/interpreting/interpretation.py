@@ -83,6 +83,8 @@ def _set_visits_apart(night: Night, tables: list[Table]) -> None:
     night.store("empty_visits", "FROM records WHERE false")
     if any(table.format.source.role == "survey" for table in tables):
         night.db.execute(sql.beside(__file__, "empty_visits.sql"))
+    if visits := sql.scalar(night.db, "SELECT count(*) FROM empty_visits"):
+        night.note(f"Survey rows that name no taxon count as visits, not as records: {visits:,}.")
 
 
 def _mark_benchmark(night: Night) -> None:
