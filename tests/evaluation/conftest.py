@@ -59,6 +59,7 @@ def curated(folder, files, *kinds):
         checks={"doubted": {"effect": "review", "when": when, "reason": "Doubted.", "explanation": "A test's check."}},
         annealing={"steps": 2000, "surveys_as_benchmark": False},
         evaluation={"models": ["glm"], "replicates": 3, "bootstraps": 50},
+        plausibility={"min_records": 1000},  # The slowest stage, and the check above does its work.
         compute={"workers": 1},
         force=True,
         **{kind: files[kind] for kind in kinds},

@@ -37,7 +37,8 @@ def test_so_do_held_out_blocks(out_without_surveys):
 
 
 def test_without_an_independent_test_nothing_is_concluded(tmp_path, files):
-    sdmqc.run(files["records"], environment=files["environment"], out=tmp_path, force=True, compute={"workers": 1})
+    quick = {"plausibility": {"min_records": 1000}, "compute": {"workers": 1}}
+    sdmqc.run(files["records"], environment=files["environment"], out=tmp_path, force=True, **quick)
     result = sdmqc.evaluate(tmp_path, **TOAD, evaluation={"models": "glm"})
     assert verdicts(result) == {"Bufo calidus": "untested"}
     assert set(table(result, "evaluation", "protocol = 'lin2017'").training_set) == {"opportunistic", "model_set"}

@@ -44,7 +44,7 @@ def test_a_fold_is_curated_as_if_its_test_had_never_been_delivered(out_without_s
     out, selecting = out_without_surveys, {"unselected": {"stage": "selection", "effect": "exclude"}}
     selecting["unselected"] |= {"when": "NOT benchmark_selected", "reason": "Unselected.", "explanation": "A test's."}
     settings = {"environment": files["environment"], "checks": selecting, "force": True, "out": out}
-    sdmqc.run(**settings)
+    sdmqc.run(files["records"], **settings)
     study, taxon = read(out)
     fold = hold_out(study, taxon)[0]
     (replayed,) = curate_without({TOAD: [fold]}, study, tmp_path / "night")[TOAD]
