@@ -9,7 +9,8 @@ from sdmqc.cli import options
 from sdmqc.errors import InputError
 
 
-@click.command("sql")
+# A query may begin with a comment, which looks like an option.
+@click.command("sql", context_settings={"ignore_unknown_options": True})
 @click.argument("query")
 @options.out
 def command(query: str, out: Path) -> None:
