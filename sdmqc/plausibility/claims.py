@@ -74,4 +74,4 @@ def distinct(keys: Keys, *labels: Ints) -> NDArray[np.intp]:
 
     for label in labels:
         keys = mixed(keys, label)
-    return np.flatnonzero(~pd.Index(keys).duplicated())
+    return np.flatnonzero(~pd.Series(keys).duplicated())

@@ -9,8 +9,16 @@ from sdmqc.science import rarity
 # Odds are even on a date 100 times rarer than an average one, and on a count that 1 record in 10,000 would reach.
 # They are fixed, because the records of a taxon that is seen all year cannot show how many dates are wrong.
 MISDATED, MISCOUNTED = 1 / 100, 1 / 10_000
+# The oddest dates and largest counts are left out of what is usual, or a few like errors would vouch for each other.
+ODDEST = 0.01
 # A week belongs to the usual season if it has this share of an average week's records.
 USUAL = 0.25
+
+
+def _season(weeks: np.ndarray) -> np.ndarray:
+    """Each week's records, against those of an average week."""
+    rough = rarity.smoothed(weeks, rarity.SEASON_KERNEL, prior=0.25)
+    return rarity.smoothed(rarity.trimmed(weeks, rough, ODDEST), rarity.SEASON_KERNEL, prior=0.25)
 
 
 class Habits:
@@ -25,9 +33,9 @@ class Habits:
 
         weeks, octaves = counted(claims.week, rarity.WEEKS), counted(claims.octave, rarity.OCTAVES)
         group_weeks = np.add.reduceat(weeks, np.unique(self.group_of, return_index=True)[1])
-        self.season = rarity.smoothed(weeks, rarity.SEASON_KERNEL, prior=0.25)
-        self.group_season = rarity.smoothed(group_weeks, rarity.SEASON_KERNEL, prior=0.25)
-        self.as_large = rarity.smoothed(octaves, rarity.AS_LARGE_KERNEL, prior=1e-6)
+        self.season, self.group_season = _season(weeks), _season(group_weeks)
+        usual = rarity.trimmed(octaves, -np.arange(rarity.OCTAVES), ODDEST)
+        self.as_large = rarity.smoothed(usual, rarity.AS_LARGE_KERNEL, prior=1e-6)
         self.as_large[octaves.sum(axis=2) < min_records] = 1
 
     def evidence(self, claims: Claims) -> Floats:

@@ -3,8 +3,10 @@ WITH worded AS (
     SELECT row_id,
         misnamed + misplaced + astray > 0.2 * (misdated + miscounted) AS by_place,
         concat_ws('; ',
-            CASE WHEN by_place AND nearest_m > greatest(usual_m, 1000)
-                THEN metres(round(nearest_m, -3)) || ' from the nearest independent record' END,
+            CASE WHEN by_place AND astray > 0.2 AND borne_out_m > 4 * nearest_m
+                    THEN 'only a few records, perhaps by one observer, lie within ' || metres(round(borne_out_m, -3))
+                WHEN by_place AND nearest_m > greatest(usual_m, 1000)
+                    THEN metres(round(nearest_m, -3)) || ' from the nearest independent record' END,
             CASE WHEN by_place AND categorical THEN 'its class of ' || variable || ' is rare for the taxon'
                 WHEN by_place THEN printf(
                     '%s is %.4g, where the taxon usually has %.4g to %.4g', variable, value, low, high) END,
@@ -16,12 +18,12 @@ WITH worded AS (
             CASE WHEN by_place AND misnamed > greatest(misplaced, astray)
                     THEN 'other taxa of its group fit this place better'
                 WHEN by_place AND misplaced > astray THEN 'few records come from such places' END,
-            CASE WHEN observer_class = 'novice' AND inexperience > 1.2 THEN 'the observer is a novice' END,
+            CASE WHEN observer_class = 'novice' AND prior > 1.2 THEN 'the observer is a novice' END,
             CASE WHEN history > 1.2 THEN printf(
                 'reviewers rejected %d of %d other records by this observer', others_rejected, others_reviewed) END
         ) AS oddity
     FROM oddities JOIN odds USING (row_id)
-    JOIN (SELECT row_id, individualCount FROM records) USING (row_id)
+    JOIN (SELECT row_id, individualCount FROM records) USING (row_id) JOIN measured_observers USING (row_id)
     LEFT JOIN environment_variables ON name = variable
 )
 SELECT row_id, 1 / (1 + odds) AS plausibility, oddity, independent_records FROM odds LEFT JOIN worded USING (row_id)

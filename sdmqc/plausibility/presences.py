@@ -22,6 +22,8 @@ class Presences:
     claims: Claims
     vouches: Mask
     trusted: Mask
+    verified: Mask  # The source has confirmed the identification.
+    prior: Floats  # Multiplies the odds of an error, for who made the record.
     names: list[str]
     group_of: Ints
 
@@ -45,7 +47,7 @@ class Presences:
 
 
 def read_presences(night: Night) -> Presences:
-    db, district_m = night.db, night.settings.plausibility.repeat_radius_m
+    db, settings = night.db, night.settings.plausibility
     night.store(
         "numbered_taxa",
         """SELECT taxon, row_number() OVER (ORDER BY taxonGroup, taxon) - 1 AS taxon_number,
@@ -54,17 +56,26 @@ def read_presences(night: Night) -> Presences:
     )
     taxa = db.sql("FROM numbered_taxa ORDER BY taxon_number").fetchnumpy()
     # One record stands for each square, so the squares are small enough that it is a repeat of all the rest.
-    sides = {"spot_m": SAME_SPOT_M / 1.5, "patch_m": district_m / 10, "district_m": district_m}
-    read = db.execute(sql.beside(__file__, "presences.sql"), sides | {"seed": night.settings.seed}).fetchnumpy()
+    sides = {
+        "spot_m": SAME_SPOT_M / 1.5,
+        "patch_m": settings.repeat_radius_m / 10,
+        "district_m": settings.repeat_radius_m,
+    }
+    odds = settings.model_dump(include={"novice_odds", "expert_odds"})
+    measured = night.joined({"status", "decision", "observer", "duplicate_of", "x_m"}.__contains__)
+    query = sql.beside(__file__, "presences.sql").format(measured=measured)
+    read = db.execute(query, sides | odds | {"seed": night.settings.seed}).fetchnumpy()
     claims = Claims(
         place=in_space(read["decimalLongitude"], read["decimalLatitude"]),
         values=_environment(db, read["row_id"]),
         fold=(read["district"] % FOLDS).astype(int),
         **{column: read[column] for column in ("taxon", "observer", "spot", "week", "octave")},
     )
-    return Presences(
-        read["row_id"], read["key"], claims, read["vouches"], read["trusted"], list(taxa["taxon"]), taxa["group_number"]
-    )
+    # The classes share the errors out. They do not add to them.
+    prior, casual = np.full(len(claims), settings.trusted_odds), ~read["trusted"]
+    prior[casual] = read["by_class"][casual] * casual.sum() / read["by_class"][casual].sum().clip(1e-9)
+    marks = read["vouches"], read["trusted"], read["verified"]
+    return Presences(read["row_id"], read["key"], claims, *marks, prior, list(taxa["taxon"]), taxa["group_number"])
 
 
 def _environment(db: sql.Database, row_id: Ints) -> Floats:

@@ -34,6 +34,7 @@ def _weigh(night: Night, presences: Presences) -> None:
     db, claims = night.db, presences.claims
     weighing = Weighing(presences, Background.of(db), night.settings)
     odds = np.hstack([weighing.odds(), weighing.habits.odds(claims)])
+    odds[presences.verified & ~presences.trusted, 0] *= night.settings.plausibility.trusted_odds
     for reason, taxa in weighing.failures.items():
         names = ", ".join(presences.names[taxon] for taxon in sorted(taxa)[:3])
         night.note(f"Some evidence could not be weighed for {len(taxa):,} taxa, such as {names}. {reason}")
@@ -43,14 +44,15 @@ def _weigh(night: Night, presences: Presences) -> None:
     kinds = dict(zip(("misnamed", "misplaced", "misdated", "miscounted"), odds.T, strict=True))
     columns = {kind: pa.array(each, from_pandas=True) for kind, each in kinds.items()} | {
         "row_id": presences.row_id,
+        "prior": presences.prior,
         "taxon_number": claims.taxon,
         "nearest_m": geodesic_m(weighing.nearest_m.astype(float)),
+        "borne_out_m": geodesic_m(weighing.borne_out_m.astype(float)),
         "gauges_range": gauges_range & np.isfinite(weighing.nearest_m),
         "independent_records": presences.sizes[claims.taxon],
     }
     db.register("weighed", pa.table(columns))
-    priors = night.settings.plausibility.model_dump(include={"novice_odds", "expert_odds", "trusted_odds"})
-    db.execute(f"CREATE OR REPLACE TABLE odds AS {sql.beside(__file__, 'odds.sql')}", priors)
+    night.store("odds", sql.beside(__file__, "odds.sql"))
     doubtful = db.sql(f"SELECT row_id FROM odds WHERE odds > {WORDED_ODDS}").fetchnumpy()["row_id"]
     rows = np.flatnonzero(np.isin(presences.row_id, doubtful))
     night.store("oddities", describe_oddities(weighing, rows, variables(db)[0]))

@@ -11,7 +11,7 @@ from sdmqc.plausibility.habitat import lessons, out_of_fold_evidence
 from sdmqc.plausibility.habits import Habits
 from sdmqc.plausibility.nearness import NEIGHBOURS, Nearness
 from sdmqc.plausibility.presences import Presences
-from sdmqc.science.draws import mixed, uniform
+from sdmqc.science.draws import keys_of, mixed, uniform
 from sdmqc.science.mixture import fit_mixture, relative_rates, restraints
 from sdmqc.settings import Settings
 from sdmqc.workers import Failure, run_jobs, seed_for
@@ -19,10 +19,11 @@ from sdmqc.workers import Failure, run_jobs, seed_for
 SAMPLE = 20_000
 MAX_DECOYS_EACH = 8
 # Without a background the region is drawn from the records, so evenly spread records look like misplaced ones.
-MAX_SHARE, MAX_SHARE_BY_POSITION = 0.15, 0.03
+MAX_SHARE, MAX_SHARE_BY_POSITION = 0.11, 0.05
 # A taxon whose records all look wrong is likelier to live where few people look.
-MAX_SHARE_OF_TAXON = 0.4
+MAX_SHARE_OF_TAXON = 1 / 3
 ROWS_IN_JOB = 50_000
+DISTRICT_M = 60_000
 RECORD, MISNAMED, MISPLACED = range(3)
 
 
@@ -35,7 +36,7 @@ class Weighing:
         self.habits = Habits(presences, settings.plausibility.min_records)
         self.nearness = Nearness(presences.witnesses, presences.group_of, settings.plausibility.repeat_radius_m)
         self.failures: dict[str, set[int]] = {}
-        self.nearest_m, self.evidence = self._measure(presences.claims)
+        (self.nearest_m, self.borne_out_m), self.evidence = self._measure(presences.claims)
 
     def odds(self) -> Floats:
         """A column for each kind of error; NaN where there is too little to judge by."""
@@ -101,11 +102,13 @@ class Weighing:
         return np.minimum(relative_rates(observed, expected * observed.sum() / expected.sum()), 1)
 
     def _measure(self, claims: Claims) -> tuple[Floats, Floats]:
-        """The distance to the nearest witness, and the evidence that needs no environment."""
-        parts = [slice(start, start + ROWS_IN_JOB) for start in range(0, len(claims), ROWS_IN_JOB)]
+        """The two distances of `Nearness`, and the evidence that needs no environment."""
+        # Searching one district at a time keeps its witnesses in the processor's cache, which halves the time.
+        order = keys_of(np.floor(claims.place / DISTRICT_M)).astype(np.uint16).argsort(kind="stable")
+        parts = np.split(order, range(ROWS_IN_JOB, len(claims), ROWS_IN_JOB))
         jobs = ((rows, (claims[rows],)) for rows in parts)
-        found = self._gather(self.nearness.evidence, jobs, len(parts), claims, 1 + 2 * len(NEIGHBOURS))
-        return found[:, 0], np.hstack([found[:, 1:], self.habits.evidence(claims)])
+        found = self._gather(self.nearness.evidence, jobs, len(parts), claims, 2 + 2 * len(NEIGHBOURS))
+        return found[:, :2].T, np.hstack([found[:, 2:], self.habits.evidence(claims)])
 
     def _habitat(self, claims: Claims, pool: Claims) -> Floats:
         seed, taxa = self.settings.seed, np.flatnonzero(np.bincount(claims.taxon))

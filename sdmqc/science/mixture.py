@@ -2,7 +2,7 @@
 
 This is the target-decoy method of proteomics (Käll et al. 2007). The records are a mixture of genuine ones and of two
 kinds of error, which look like the two kinds of decoy. Each kind's density, relative to that of the genuine records,
-is log-linear in the evidence, and is fitted together with its share (Qin 1999).
+is log-linear in the evidence, and is fitted together with its share.
 """
 
 from dataclasses import dataclass
@@ -21,8 +21,8 @@ MAX_PLATEAU = 0.25
 ASSUMED_SHARE, ASSUMED_ERRORS = 0.01, 10
 # The split between the kinds is less sure than their sum, so each unit of its log costs this much log likelihood.
 TIE = 10
-# Errors that blend in go uncounted: of those planted in three regions, the first fit finds about five in eight.
-UNDERCOUNT = 1.6
+# Errors that blend in go uncounted: of those planted in three regions, the first fit finds about seven in ten.
+UNDERCOUNT = 1.4
 RATES = 2.0 ** np.arange(-3, 3)
 
 
@@ -37,8 +37,7 @@ class Mixture:
         """For each record and kind of error, the odds of that error against a genuine record."""
         straight, bent = np.split(self.slopes, 2)
         logits = evidence @ straight + np.maximum(evidence, self.bends) @ bent + self.intercepts
-        prior = self.shares * exposure
-        return _exp(logits) * prior / (1 - prior.sum(axis=1, keepdims=True))
+        return _exp(logits) * self.shares * exposure / (1 - exposure @ self.shares)[:, None]
 
 
 def fit_mixture(evidence: Floats, exposure: Floats, kinds: Ints, decoys_each: float, max_share: float) -> Mixture:
@@ -58,7 +57,7 @@ def fit_mixture(evidence: Floats, exposure: Floats, kinds: Ints, decoys_each: fl
     _, slopes, shares = _fit(evidence, exposure, kinds, decoys_each, limits)
     scores = evidence @ slopes
     plateaus = [_plateau(scores[kinds == 0, k], scores[kinds == k + 1, k], decoys_each) for k in range(2)]
-    shares = np.maximum(UNDERCOUNT * shares, plateaus)
+    shares = np.maximum(np.minimum(UNDERCOUNT * shares, max_share), plateaus)
     bends = np.quantile(evidence, 0.4, axis=0)
     both = np.hstack([evidence, np.maximum(evidence, bends)])
     return Mixture(bends, *_fit(both, exposure, kinds, decoys_each, np.column_stack([shares, shares])))

@@ -26,6 +26,19 @@ def out_of_fold_counts(labels: Ints, folds: Ints, bins: Ints, shape: tuple[int, 
     return counts.sum(axis=1, keepdims=True) - counts
 
 
+def trimmed(counts: NDArray[np.float32], usualness: NDArray[np.number], share: float) -> NDArray[np.float32]:
+    """Each histogram without a share of its total, taken from its least usual bins.
+
+    >>> trimmed(np.float32([90, 9, 1]), np.array([3, 2, 1]), share=0.02).tolist()
+    [90.0, 8.0, 0.0]
+    """
+    order = np.broadcast_to(usualness.argsort(kind="stable"), counts.shape)
+    ranked, kept = np.take_along_axis(counts, order, axis=-1), np.empty_like(counts)
+    so_far = ranked.cumsum(axis=-1)
+    np.put_along_axis(kept, order, (so_far - share * so_far[..., -1:]).clip(0, ranked), axis=-1)
+    return kept
+
+
 def smoothed(counts: NDArray[np.float32], kernel: Floats, prior: float) -> NDArray[np.float32]:
     """The mean of the kernel over each histogram, drawn toward 1 with the weight of `prior` witnesses.
 

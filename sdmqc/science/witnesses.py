@@ -7,6 +7,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 LEAF = 24
 UNKNOWN = 0
@@ -30,15 +31,17 @@ class Witnesses(NamedTuple):
 
     def distances(
         self, labels: Ints, places: Floats, observers: Ints, count: int, own_m: float, unknown_m: float
-    ) -> NDArray[np.float32]:
+    ) -> tuple[Singles, Singles]:
         """From each place to the `count` nearest witnesses with its label; infinite where there are fewer.
 
         Witnesses are passed over within `own_m` if the observer is the same, and within `unknown_m` if it may be.
+        Also gives the distance to the nearest of those whose observer is known to be another.
 
         >>> line = np.array([[0.0, 0, 0], [5, 0, 0], [7, 0, 0], [30, 0, 0]])
         >>> labels, observers = np.zeros(4, int), np.array([1, 1, 2, 1])
-        >>> Witnesses.of(labels, line, observers, 1).distances(labels, line, observers, 3, 10, 1)[0].tolist()
-        [7.0, 30.0, inf]
+        >>> found, stranger = Witnesses.of(labels, line, observers, 1).distances(labels, line, observers, 3, 10, 1)
+        >>> found[0].tolist(), stranger.tolist()
+        ([7.0, 30.0, inf], [7.0, 2.0, 2.0, 23.0])
         """
         return _search(*self, labels, places, observers, count, float(own_m) ** 2, float(unknown_m) ** 2)
 
@@ -94,12 +97,12 @@ def _search(
     count: int,
     own_m2: float,
     unknown_m2: float,
-) -> NDArray[np.float32]:
-    found = np.empty((len(asked_labels), count), np.float32)
+) -> tuple[Singles, Singles]:
+    found, strangers = np.empty((len(asked_labels), count), np.float32), np.empty(len(asked_labels), np.float32)
     best, firsts, ends, gaps = np.empty(count), np.empty(64, np.int64), np.empty(64, np.int64), np.empty(64)
     for row, label in enumerate(asked_labels):
         x, y, z = asked_places[row, 0], asked_places[row, 1], asked_places[row, 2]
-        observer, depth = asked_observers[row], 1
+        observer, depth, stranger = asked_observers[row], 1, np.inf
         best[:] = np.inf
         firsts[0], ends[0], gaps[0] = starts[label], starts[label + 1], 0
         while depth:
@@ -123,6 +126,8 @@ def _search(
                 unknown = observer == UNKNOWN or observers[other] == UNKNOWN
                 if squared <= unknown_m2 if unknown else observers[other] == observer and squared <= own_m2:
                     continue
+                if not unknown and observers[other] != observer:
+                    stranger = min(stranger, squared)
                 rank = count - 1
                 while rank and best[rank - 1] > squared:
                     best[rank] = best[rank - 1]
@@ -130,4 +135,5 @@ def _search(
                 best[rank] = squared
         for rank in range(count):
             found[row, rank] = np.sqrt(best[rank])
-    return found
+        strangers[row] = np.sqrt(stranger) if stranger <= best[count - 1] else np.inf
+    return found, strangers

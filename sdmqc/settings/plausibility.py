@@ -17,7 +17,8 @@ class Plausibility(Section):
     expert_odds: PositiveFloat = 0.5
     """Multiplies the odds that an expert's record is wrong. The default is ours, not an estimate."""
     trusted_odds: PositiveFloat = 0.1
-    """Multiplies the odds that a benchmark or survey record is wrong. The default is ours, not an estimate."""
+    """Multiplies the odds that a benchmark or survey record is wrong, and that a record which its source has verified
+    is misnamed. The default is ours, not an estimate."""
     benchmark_weight: float = Field(default=4, ge=1)
     """In `sdmqc predict`, a benchmark record counts as this many others."""
     effort_correction: float = Field(default=0.95, ge=0, lt=1)

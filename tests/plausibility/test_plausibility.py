@@ -53,15 +53,24 @@ def test_repeats_do_not_vouch(scheme, judge, observer, step_degrees):
     assert held(judge(plus(scheme(), *repeats))) == {f"x{number}" for number in range(12)}
 
 
+@pytest.mark.parametrize("observer", ["observer 99", None])
+def test_a_few_far_records_that_may_be_one_observers_are_held(scheme, judge, observer):
+    tour = [FAR | {"decimalLatitude": 48.85432 + 0.15 * n, "recordedBy": observer} for n in range(2)]
+    verdicts = judge(plus(scheme(60, taxa=1), *tour))
+    assert held(verdicts) == {"x0", "x1"}
+    assert "perhaps by one observer" in verdicts.reason["x0"]
+
+
 def test_other_observers_vouch_at_the_same_place(scheme, judge):
     colony = [FAR | {"recordedBy": f"observer {number}"} for number in range(12)]
     assert held(judge(plus(scheme(), *colony))) == set()
 
 
-def test_dates_and_counts_are_weighed(scheme, judge):
+def test_odd_dates_and_counts_are_held_though_others_made_the_same_error(scheme, judge):
     early, flock = {"eventDate": pd.Timestamp("2023-03-01")}, {"individualCount": 5000, "decimalLatitude": 46.95123}
-    verdicts = judge(plus(scheme(), early, flock))
-    assert held(verdicts) == {"x0", "x1"}
+    errors = [error | {"recordedBy": f"observer {number}"} for number in range(3) for error in (early, flock)]
+    verdicts = judge(plus(scheme(taxa=1), *errors))
+    assert held(verdicts) == {f"x{number}" for number in range(6)}
     assert re.search("[789] weeks before the usual season", verdicts.reason["x0"])
     assert "a count of 5000 is far above the usual" in verdicts.reason["x1"]
 
@@ -74,6 +83,11 @@ def test_misnamed_records_are_held(scheme, judge):
     assert len(held(verdicts) & planted) >= 0.8 * len(planted)
     assert len(held(verdicts) - planted) <= 5
     assert verdicts.reason[sorted(held(verdicts) & planted)].str.contains("other taxa of its group").any()
+
+    judge.night.db.execute("UPDATE records SET verification = 'accepted' WHERE occurrenceID = 'r3'")
+    score_plausibility(judge.night)
+    [(verified,)] = judge.night.db.sql("SELECT plausibility FROM measured WHERE occurrenceID = 'r3'").fetchall()
+    assert 1 / verified - 1 < (1 / verdicts.plausibility["r3"] - 1) / 2
 
 
 def test_the_environment_shows_what_position_cannot(scheme, judge, environment):
