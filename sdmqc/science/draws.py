@@ -15,7 +15,7 @@ def mixed(keys: Keys, salt: ArrayLike) -> Keys:
     bits = keys + np.atleast_1d(salt).astype(np.uint64) * 0x9E3779B97F4A7C15
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB
-    return bits ^ bits >> 31
+    return (bits ^ bits >> 31).view(np.uint64)
 
 
 def uniform(keys: Keys, salt: ArrayLike) -> NDArray[np.float64]:

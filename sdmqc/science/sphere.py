@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 MEAN_RADIUS_M = 6_371_008.8
+DEGREE_M = float(np.radians(MEAN_RADIUS_M))
 EQUATORIAL_RADIUS_M = 6_378_137.0
 ECCENTRICITY_SQUARED = 0.00669437999014
 
