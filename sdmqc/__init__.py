@@ -2,7 +2,9 @@
 
 import os
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from sdmqc.errors import InputError, RunHeld
 
 __version__ = "0.1.0"
 
@@ -27,9 +29,22 @@ _HOMES = {
     "run": "sdmqc.api",
     "thin": "sdmqc.science.spacing",
 }
+__all__ = ["InputError", "RunHeld", "anneal", "check", "evaluate", "extract", "predict", "run", "thin"]
+
+if TYPE_CHECKING:
+    from sdmqc.api import check, run
+    from sdmqc.evaluation import evaluate
+    from sdmqc.posts.files import extract
+    from sdmqc.prediction import predict
+    from sdmqc.science.annealing import anneal
+    from sdmqc.science.spacing import thin
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'sdmqc' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'sdmqc' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+def __dir__() -> list[str]:
+    return __all__

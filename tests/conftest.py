@@ -1,19 +1,20 @@
 import csv
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
 
-SHARED = Path(__file__).parents[2] / "shared"
+REAL_DATA = Path(os.environ.get("SDMQC_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
 @pytest.fixture
 def real_data():
     """Other people's data, which the project does not contain."""
-    if not SHARED.is_dir():
-        pytest.skip("the real data sets are not beside this checkout")
-    return SHARED / "data"
+    if not REAL_DATA.is_dir():
+        pytest.skip("SDMQC_TEST_DATA names no folder of real data sets")
+    return REAL_DATA
 
 
 @pytest.fixture

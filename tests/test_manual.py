@@ -51,8 +51,11 @@ def test_every_command_is_documented_with_options_that_exist():
     used = set()
     for program, *arguments in commands():
         if program == "sdmqc":
-            main.get_command(None, arguments[0]).make_context(arguments[0], arguments[1:])
             used.add(arguments[0])
+            command = main
+            while isinstance(command, click.Group):
+                name, command, arguments = command.resolve_command(click.Context(command), arguments)
+            command.make_context(name, arguments)
     assert used == set(main.list_commands(click.Context(main)))
 
 

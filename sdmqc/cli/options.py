@@ -3,28 +3,26 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-
-if TYPE_CHECKING:
-    from sdmqc.settings import Settings
 
 PATH = click.Path(path_type=Path)
 DEFAULT_FILE = Path("sdmqc.yaml")
 
-out = click.option("--out", type=PATH, default="sdmqc-out", show_default=True, help="The output folder.")
+
+def _default_out() -> Path:
+    if not DEFAULT_FILE.is_file():
+        return Path("sdmqc-out")
+    from sdmqc.settings.loading import load_settings
+
+    return load_settings(config=DEFAULT_FILE).out
+
+
+out = click.option("--out", type=PATH, default=_default_out, help="The output folder: sdmqc.yaml's, or sdmqc-out.")
 config = click.option("--config", type=PATH, help="A settings file; by default sdmqc.yaml, if it is here.")
 preset = click.option("--preset", metavar="NAME", help="A paper's values: lin2017 or matutini2021.")
 assignments = click.option("--set", "assignments", metavar="KEY=VALUE", multiple=True, help="Change one setting.")
-
-
-def latest_settings(folder: Path, assignments: Iterable[str] = (), **overrides: Any) -> "Settings":
-    """The settings of the folder's latest run, under what was typed now."""
-    from sdmqc.settings.loading import from_assignments, load_settings
-    from sdmqc.store.folder import Folder
-
-    return load_settings(overrides, from_assignments(assignments), stored=Folder(folder).latest_settings())
 
 
 def typed(values: dict[str, Any]) -> dict[str, Any]:

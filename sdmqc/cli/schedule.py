@@ -14,15 +14,22 @@ from sdmqc.cli import options
 def command(cron: str, timezone: str, port: int, config: Path | None, out: Path) -> None:
     """Run nightly under Prefect, until stopped.
 
-    A night uses the settings of the folder's latest run or, given --config, those of that file.
+    A night uses the settings file or, if that names no records, the files and settings of the latest run.
     """
     from sdmqc.orchestration.schedule import serve
-    from sdmqc.settings.loading import chosen, load_settings
+    from sdmqc.settings.loading import load_settings
+    from sdmqc.store.folder import Folder
 
-    if config:
-        folder = load_settings(options.typed({"out": out}), config=config).out
-        parameters = {"config": str(config.resolve()), "settings": {"out": str(folder)}}
-    else:
-        settings = options.latest_settings(out)
-        folder, parameters = settings.out, {"settings": chosen(settings)}
-    serve(f"{folder.parent.name}-{folder.name}", cron, timezone, port, parameters)
+    file = options.settings_file(config)
+    settings = load_settings(options.typed({"out": out}), config=file)
+    as_last_run = not settings.delivered_paths()
+    if as_last_run:
+        Folder(settings.out).latest_settings()  # Fail now, not in the night, if there is none.
+    parameters = {"config": file and str(file.resolve()), "settings": {"out": str(settings.out)}}
+    serve(
+        f"{settings.out.parent.name}-{settings.out.name}",
+        cron,
+        timezone,
+        port,
+        parameters | {"as_last_run": as_last_run},
+    )

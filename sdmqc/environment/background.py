@@ -7,11 +7,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from sdmqc.environment.layers import Environment, open_environment
-from sdmqc.environment.places import METRES_IN_DEGREE, Bounds, Floats
+from sdmqc.environment.places import Bounds, Floats
 from sdmqc.errors import InputError
 from sdmqc.geography.grid import Grid
 from sdmqc.night import Night
-from sdmqc.science.sphere import chord_m, in_space, kd_tree
+from sdmqc.science.sphere import DEGREE_M, chord_m, in_space, kd_tree
 
 Inside = Callable[[Floats, Floats], NDArray[np.bool_]]
 # Roberts's R2 sequence: every run of it covers a square evenly.
@@ -78,7 +78,7 @@ def _surroundings(night: Night) -> tuple[Inside, Inside, Bounds]:
     def within(distance_m: float) -> Inside:
         return lambda x, y: np.isfinite(tree.query(in_space(x, y), distance_upper_bound=chord_m(distance_m))[0])
 
-    return within(reach_m + METRES_IN_DEGREE), within(reach_m), (-180, -90, 180, 90)
+    return within(reach_m + DEGREE_M), within(reach_m), (-180, -90, 180, 90)
 
 
 def _tiles(limits: list[Bounds], near: Inside, seed: int) -> tuple[Floats, Floats]:

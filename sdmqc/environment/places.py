@@ -10,11 +10,11 @@ from pyproj import CRS, Transformer
 from pyproj.exceptions import ProjError
 
 from sdmqc.errors import InputError
+from sdmqc.science.sphere import DEGREE_M
 
 Floats = NDArray[np.float64]
 Values = NDArray[np.float32]
 Bounds = tuple[float, float, float, float]
-METRES_IN_DEGREE = 111_195
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Projection:
             ) from None
         self._west = extent[0]
         self.bounds = self._in_degrees(extent)
-        self.unit_m = METRES_IN_DEGREE if self.crs.is_geographic else self.crs.axis_info[0].unit_conversion_factor
+        self.unit_m = DEGREE_M if self.crs.is_geographic else self.crs.axis_info[0].unit_conversion_factor
 
     def from_degrees(self, longitude: Floats, latitude: Floats) -> tuple[Floats, Floats]:
         x, y = self._transformer.transform(longitude, latitude)

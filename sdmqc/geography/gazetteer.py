@@ -10,9 +10,11 @@ import shapely
 from shapely.affinity import scale
 
 from sdmqc.errors import InputError
-from sdmqc.geography.proximity import DEGREE_M, Area
+from sdmqc.geography.proximity import Area
 from sdmqc.geography.region import polygons_of, read_layers
 from sdmqc.ingest.headers import find_column
+from sdmqc.ingest.tables import read_places
+from sdmqc.science.sphere import DEGREE_M
 from sdmqc.settings.geography import Geography
 
 LAYER_SUFFIXES = {".gpkg", ".geojson", ".json", ".shp", ".kml", ".gml", ".fgb", ".zip"}
@@ -25,7 +27,7 @@ def read_gazetteer(settings: Geography) -> tuple[Area, list[str]]:
     for path in settings.gazetteer:
         for where, shape, fields in _layer(path) if path.suffix.lower() in LAYER_SUFFIXES else _table(path):
             name, radius = _field(fields, "name", "locality"), _field(fields, "radius_m", "radius")
-            radius_m = settings.gazetteer_radius_m if radius is None else _number(radius, where, "radius", 1, 1e6)
+            radius_m = settings.gazetteer_radius_m if radius is None else _radius_m(radius, where)
             names.append(where if name is None else str(name))
             shapes.append(shape if shape.area else _widened(shape, radius_m))
     polygons, owners = polygons_of(np.array(shapes, object))
@@ -38,16 +40,9 @@ def _layer(path: Path) -> Iterator[Entry]:
 
 
 def _table(path: Path) -> Iterator[Entry]:
-    from sdmqc.ingest.tables import LATITUDES, LONGITUDES, read_table
-
-    table = read_table(path)
-    latitude, longitude = find_column(table.columns, *LATITUDES), find_column(table.columns, *LONGITUDES)
-    if not (latitude and longitude):
-        raise InputError(f"{path.name} needs the columns latitude and longitude to serve as a gazetteer.")
-    for line, fields in zip(table.index, table.to_dict("records"), strict=True):
-        where = f"{path.name}, line {line}"
-        east = _number(fields[longitude], where, "longitude", -180, 180)
-        yield where, shapely.Point(east, _number(fields[latitude], where, "latitude", -90, 90)), fields
+    table, east, north = read_places(path)
+    for line, point, fields in zip(table.index, shapely.points(east, north), table.to_dict("records"), strict=True):
+        yield f"{path.name}, line {line}", point, fields
 
 
 def _field(fields: dict[str, Any], *spellings: str) -> Any:
@@ -55,11 +50,10 @@ def _field(fields: dict[str, Any], *spellings: str) -> Any:
     return None if pd.isna(value) else value
 
 
-def _number(value: Any, where: str, what: str, least: float, most: float) -> float:
+def _radius_m(value: Any, where: str) -> float:
     number = pd.to_numeric(str(value).replace(",", "."), errors="coerce")
-    if not least <= number <= most:
-        found = "empty" if pd.isna(value) else repr(value)
-        raise InputError(f"{where}: the {what} is {found}. Give a number from {least:.0f} to {most:.0f}.")
+    if not 1 <= number <= 1e6:
+        raise InputError(f"{where}: the radius is {value!r}. Give a number from 1 to 1000000.")
     return float(number)
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sdmqc.geography.proximity import DEGREE_M, Points
-from sdmqc.science.sphere import Floats, kd_tree
+from sdmqc.geography.proximity import Points
+from sdmqc.science.sphere import DEGREE_M, Floats, kd_tree
 
 MIN_PLACES = 30
 MIN_SHARE = 0.5

@@ -9,10 +9,9 @@ import shapely
 from numpy.typing import NDArray
 
 from sdmqc.geography.region import Geometries
-from sdmqc.science.sphere import MEAN_RADIUS_M, Floats, geodesic_m, in_space, kd_tree
+from sdmqc.science.sphere import DEGREE_M, Floats, geodesic_m, in_space, kd_tree
 
 Indices = NDArray[np.intp]
-DEGREE_M = np.radians(MEAN_RADIUS_M)
 LONGEST_EDGE_DEGREES = 0.1
 
 

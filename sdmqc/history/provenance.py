@@ -9,6 +9,7 @@ from typing import Any
 from sdmqc import __version__
 from sdmqc.errors import InputError
 from sdmqc.ingest.storing.delivery import checksums
+from sdmqc.judging.declarations import load_checks
 from sdmqc.settings import Settings
 
 # These say how a run is carried out, not what comes of it.
@@ -22,7 +23,7 @@ def fingerprint(settings: Settings, last: dict[str, str]) -> dict[str, str]:
     """A digest for each setting, check and source, in which a file stands for its content, not its name."""
     sources = settings.all_sources()
     parts = settings.model_dump(exclude=INCIDENTAL | DELIVERY | {"checks"})
-    parts |= {f"checks.{name}": check.model_dump() for name, check in settings.checks.items()}
+    parts |= {f"checks.{check.name}": check.model_dump() for check in load_checks(settings.checks)}
     parts |= {f"sources.{name}": source.model_dump(exclude={"paths"}) for name, source in sources.items()}
     delivered = {name: sorted(checksums(source.paths).values()) for name, source in sources.items() if source.paths}
     parts |= {"version": __version__, "delivery": [delivered, settings.append] if delivered else None}

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from sdmqc import __version__
+from sdmqc.judging.verdicts import CLAIM
 from sdmqc.night import Night
 from sdmqc.settings.loading import DELIVERED, chosen, merged
 from sdmqc.store import sql
@@ -32,7 +33,7 @@ def log_run(night: Night) -> None:
     night.db.execute(
         f"""CREATE OR REPLACE TABLE warehouse.verdicts AS
                 SELECT row_id, status, model_ready, decision, flags, sensitive, hidden,
-                    hash(taxon, decimalLatitude, decimalLongitude, date_start, date_end) AS claim
+                    {CLAIM} AS claim
                 FROM records JOIN measured_verdict USING (row_id) JOIN measured_flags USING (row_id)
                 LEFT JOIN measured_decisions USING (row_id);
             CREATE OR REPLACE TABLE warehouse.sensitive_taxa AS SELECT taxon FROM checklist WHERE sensitive;

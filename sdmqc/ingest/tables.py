@@ -1,5 +1,6 @@
 """The small tables that users keep by hand: checklists, aliases, decisions, sites."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from sdmqc.errors import InputError
+from sdmqc.ingest.headers import find_column
 from sdmqc.ingest.reading.files import Reader
 from sdmqc.store import sql
 
@@ -29,6 +31,39 @@ def read_table(path: Path | str) -> pd.DataFrame:
         frame[column] = frame[column].str.strip().replace("", None)
     unnamed_and_empty = frame.columns.str.fullmatch(r"column_\d+") & frame.isna().all()
     return frame.loc[:, ~unnamed_and_empty]
+
+
+def read_columns(
+    path: Path, headers: Mapping[str, Sequence[str]], required: Sequence[str] = ()
+) -> dict[int, dict[str, str]]:
+    """Each row that says anything, by its line. A blank cell, and a column that is not there, give ''."""
+    table = read_table(path).fillna("")
+    for name in required:
+        required_column(table, path, name, *headers[name])
+    found = {name: find_column(table.columns, *spellings) for name, spellings in headers.items()}
+    rows = table.to_dict("index").items()
+    wanted = {line: {name: row.get(column, "") for name, column in found.items()} for line, row in rows}
+    return {line: row for line, row in wanted.items() if any(row.values())}
+
+
+def read_places(path: Path) -> tuple[pd.DataFrame, NDArray[np.float64], NDArray[np.float64]]:
+    """A table with a place in every row, and its longitudes and latitudes."""
+    table = read_table(path)
+    east = checked_numbers(table, required_column(table, path, "longitude", *LONGITUDES), path, 180)
+    return table, east, checked_numbers(table, required_column(table, path, "latitude", *LATITUDES), path, 90)
+
+
+def required_column(table: pd.DataFrame, path: Path, *spellings: str) -> str:
+    if column := find_column(table.columns, *spellings):
+        return column
+    raise InputError(f"{path.name} needs a column named {spellings[0]}. It has {', '.join(table.columns)}.")
+
+
+def checked_numbers(table: pd.DataFrame, column: str, path: Path, limit: float) -> NDArray[np.float64]:
+    values = numbers(table[column])
+    for line, written in table[column][~(np.abs(values) <= limit)].fillna("").items():
+        raise InputError(f"{path.name}, line {line}: {column} must be a number within ±{limit:,}, not {written!r}.")
+    return values
 
 
 def numbers(column: pd.Series) -> NDArray[np.float64]:

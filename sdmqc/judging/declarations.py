@@ -65,11 +65,13 @@ def load_checks(settings: Mapping[str, CheckSettings]) -> list[Check]:
 
 @cache
 def _built_in() -> dict[str, dict[str, Any]]:
-    return {
-        name: {"family": path.stem} | fields
-        for path in sorted(CHECKS.glob("*.yaml"))
-        for name, fields in read_yaml(path).items()
-    }
+    declared: dict[str, dict[str, Any]] = {}
+    for path in sorted(CHECKS.glob("*.yaml")):
+        for name, fields in read_yaml(path).items():
+            if name in declared:
+                raise InputError(f"The check {name} is in both {declared[name]['family']}.yaml and {path.name}.")
+            declared[name] = {"family": path.stem} | fields
+    return declared
 
 
 def _refuse_unknown_thresholds(name: str, built_in: dict[str, Any] | None, changes: CheckSettings) -> None:

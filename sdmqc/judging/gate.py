@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from sdmqc.bundled import CHECKS
 from sdmqc.errors import InputError
+from sdmqc.judging.verdicts import CLAIM
 from sdmqc.night import Night
 from sdmqc.settings.loading import read_yaml
 from sdmqc.store import sql
@@ -72,7 +73,7 @@ class Gate:
 
 
 def run_gate(night: Night) -> None:
-    night.store("edits", sql.beside(__file__, "edits.sql").format(run_id=night.run_id))
+    night.store("edits", sql.beside(__file__, "edits.sql").format(run_id=night.run_id, claim=CLAIM))
     gate = Gate(night)
     suites = [*sorted((CHECKS / "gate").glob("*.yaml")), *night.settings.gate.suites]
     night.store("gate", pa.Table.from_pylist([row for suite in suites for row in gate.run_suite(suite)], RESULTS))

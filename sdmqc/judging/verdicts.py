@@ -2,6 +2,9 @@
 
 from sdmqc.night import Night
 
+# What a record asserts. It is compared only with last night's, so a hash that DuckDB may change will do.
+CLAIM = "hash(taxon, decimalLatitude, decimalLongitude, date_start, date_end)"
+
 
 def give_verdicts(night: Night) -> None:
     """A reviewer's acceptance settles doubt, but lifts no rejection and no exclusion."""

@@ -32,11 +32,10 @@ def directly(stage: Callable[[Night], None], night: Night) -> None:
 
 def curate(settings: Settings, runner: Runner = directly) -> Summary:
     """Raises RunHeld if the gate holds the run."""
-    load_checks(settings.checks)  # A misspelt check should not wait for the records to load.
     _keep_real_records_from_demo(settings)
     if not settings.delivered_paths() and not Folder(settings.out).warehouse.exists():
         raise InputError("Name the records to curate, as in `sdmqc run records.csv`.")
-    checksums(settings.delivered_paths())  # Nor should a wrong path leave an output folder behind.
+    checksums(settings.delivered_paths())  # A wrong path should leave no output folder behind.
     with open_night(settings) as night:
         night.fingerprint = fingerprint(settings, published_fingerprint(night.db))
         last = latest_run(night.db)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sdmqc.errors import counted
 from sdmqc.night import Night
@@ -12,9 +12,9 @@ from sdmqc.store.folder import Folder
 
 @dataclass(frozen=True)
 class Summary:
-    """`outcome` is published, forced, held, unchanged or dry run. Printed, it is what the command shows."""
+    """The counts of a run. Printed, it is what the command shows."""
 
-    outcome: str
+    outcome: Literal["published", "forced", "held", "unchanged", "dry run"]
     run_id: int
     records: int
     accepted: int
@@ -29,6 +29,11 @@ class Summary:
     @classmethod
     def of(cls, night: Night, run: dict[str, Any], **changes: Any) -> "Summary":
         logged = {name: run[name] for name in cls.__dataclass_fields__.keys() & run.keys()}
+        if not night.settings.delivered_paths():
+            changes["details"] = [
+                "No files were named, so the stored records were judged.",
+                *changes.get("details", []),
+            ]
         return cls(**logged | changes, report=Folder(night.settings.out).report / "index.html")
 
     def __str__(self) -> str:

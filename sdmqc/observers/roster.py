@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from sdmqc.errors import InputError, counted, did_you_mean
 from sdmqc.ingest.headers import folded
+from sdmqc.ingest.interpreting.vocabulary import words
 from sdmqc.night import Night
 from sdmqc.settings.surveys import ObserverClass
 from sdmqc.store import sql
@@ -19,8 +20,6 @@ HEADERS = {
     "class": ("class", "observer class", "level", "expertise"),
     "taxonGroup": ("taxonGroup", "group"),
 }
-NO = {"", "no", "n", "false", "f", "0", "none", "na", "non", "nee", "nein"}
-YES = {"yes", "y", "true", "t", "1", "x", "oui", "ja", "si"}
 ROSTER = pa.schema(
     {"observer": pa.string(), "names": pa.list_(pa.string()), "permit": pa.bool_(), "level": pa.int32()}
     | {"taxonGroup": pa.string()}
@@ -34,7 +33,7 @@ SPELLING = (
 def store_roster(night: Night) -> None:
     path, entries = night.settings.observers.table, []
     if path:
-        from sdmqc.observers.columns import read_columns
+        from sdmqc.ingest.tables import read_columns
 
         rows = read_columns(path, HEADERS, required=["observer"])
         if not any(row["aliases"] or row["permit"] or row["class"] for row in rows.values()):
@@ -72,14 +71,15 @@ def _entry(row: dict[str, str], place: str) -> dict[str, Any]:
     permit, level = folded(row["permit"]), folded(row["class"])
     if not row["observer"]:
         raise InputError(f"{place}: the observer is blank. Name one, or delete the line.")
-    if permit not in YES | NO:
+    answers = words("answer") | dict.fromkeys(["", "none", "na"], "no")
+    if permit not in answers:
         raise InputError(f"{place}: permit must be yes or no, not {row['permit']!r}.")
     if level and level not in CLASSES:
         raise InputError(f"{place}: class must be novice, intermediate or expert, not {row['class']!r}.")
     return {
         "observer": row["observer"],
         "names": [row["observer"], *filter(folded, re.split(r"\s*[|;]\s*", row["aliases"]))],
-        "permit": permit in YES,
+        "permit": answers[permit] == "yes",
         "level": CLASSES.index(level) if level else None,
         "taxonGroup": row["taxonGroup"] or None,
     }

@@ -23,10 +23,13 @@ RETRY_DELAYS_S = [2.0, 60.0]
 
 
 @flow(name="sdmqc-nightly", persist_result=False)
-def nightly(config: str | None = None, settings: dict[str, Any] | None = None) -> Any:
-    """Curate with the settings of the file `config`, read anew each night, and `settings` over them."""
+def nightly(config: str | None = None, settings: dict[str, Any] | None = None, as_last_run: bool = False) -> Any:
+    """Curate with the settings of the file `config`, read anew each night, and `settings` over them.
+
+    `as_last_run` puts the latest run's files and settings beneath both.
+    """
     try:
-        summary = curate(load_settings(settings or {}, config=Path(config) if config else None), as_task)
+        summary = curate(_settings(config, settings, as_last_run), as_task)
     except (RunHeld, InputError) as cause:
         _show("sdmqc-summary", str(cause))
         # Returned, since Prefect would log a traceback for what is no fault of the program.
@@ -36,14 +39,16 @@ def nightly(config: str | None = None, settings: dict[str, Any] | None = None) -
 
 
 @flow(name="sdmqc-evaluation", persist_result=False)
-def evaluation(config: str | None = None, settings: dict[str, Any] | None = None) -> Path:
+def evaluation(config: str | None = None, settings: dict[str, Any] | None = None) -> Any:
     """Evaluate the latest publication, and give the path of the report."""
-    from sdmqc.evaluation import run_evaluation
+    from sdmqc.evaluation import evaluate
 
-    file, own = Path(config) if config else None, settings or {}
-    stored = Folder(load_settings(own, config=file).out).latest_settings()
-    evaluated = run_evaluation(load_settings(own, config=file, stored=stored))
-    _show("sdmqc-evaluation", "\n".join(f"{taxon}: {conclusion}" for taxon, conclusion in evaluated.conclusions))
+    try:
+        evaluated = evaluate(config=config, **settings or {})
+    except InputError as cause:
+        _show("sdmqc-evaluation", str(cause))
+        return Failed(message=str(cause), data=cause)
+    _show("sdmqc-evaluation", str(evaluated))
     return evaluated.report
 
 
@@ -73,6 +78,12 @@ def run_nightly(settings: Settings) -> Summary:
     # A first temporary server migrates its database, which outlasts Prefect's default patience.
     with temporary_settings({PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS: 180}):
         return nightly(settings=chosen(settings))
+
+
+def _settings(config: str | None, own: dict[str, Any] | None, as_last_run: bool) -> Settings:
+    file = Path(config) if config else None
+    loaded = load_settings(own or {}, config=file)
+    return load_settings(own or {}, config=file, stored=Folder(loaded.out).latest_settings()) if as_last_run else loaded
 
 
 def _show(key: str, text: str) -> None:

@@ -7,9 +7,7 @@ import numpy as np
 import regex
 from pyproj import Geod
 
-from sdmqc.science.sphere import in_space
-
-_DEGREE_M = 111_195
+from sdmqc.science.sphere import DEGREE_M, in_space
 
 # A phone's fix is no better than this, however many decimals it prints.
 _GPS_ERROR_M = 30
@@ -65,7 +63,7 @@ def coordinates_in(plain: str) -> Iterator[tuple[tuple[int, int], Circle]]:
         step = min(x_step, y_step)
         in_thousands = regex.fullmatch(r"\d+,\d{3}", match["yd"])
         if not in_thousands and abs(latitude) <= 90 and abs(longitude) <= 180 and (step < 1 or "°" in match[0]):
-            yield match.span(), Circle(longitude, latitude, max(round(step * _DEGREE_M), _GPS_ERROR_M))
+            yield match.span(), Circle(longitude, latitude, max(round(step * DEGREE_M), _GPS_ERROR_M))
 
 
 def _angle(match: regex.Match, axis: str) -> tuple[float, float]:

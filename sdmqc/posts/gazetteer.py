@@ -17,7 +17,7 @@ from rapidfuzz.fuzz import ratio
 from sdmqc.errors import InputError
 from sdmqc.geography.region import read_layers, read_region
 from sdmqc.ingest.headers import find_column
-from sdmqc.ingest.tables import read_table
+from sdmqc.ingest.tables import checked_numbers, read_places, required_column
 from sdmqc.posts.circles import Circle, covering
 from sdmqc.posts.regions import country_code
 from sdmqc.posts.text import Phrases
@@ -115,16 +115,16 @@ def _is_usable(other_name: str, town: Place) -> bool:
 
 def _own(path: Path, countries: frozenset[str], default_radius_m: float) -> Gazetteer:
     table, circles = _layer(path) if path.suffix.lower() in _LAYERS else _table(path)
-    name = _column(table, path, "name", "locality", "place", "place name", "site", "site name", "location")
+    name = required_column(table, path, "name", "locality", "place", "place name", "site", "site name", "location")
     others = find_column(table, "alternateNames", "alternate names", "aliases", "alias", "synonyms", "other names")
     country = find_column(table, "countryCode", "country")
     radius_m = pd.Series(np.nan, table.index)
     if column := find_column(
         table, "radius_m", "coordinateUncertaintyInMeters", "uncertainty_m", "radius", "uncertainty"
     ):
-        radius_m = _numbers(table, column, path, math.inf).abs()
+        radius_m = _radii(table, column, path)
     elif column := find_column(table, "radius_km"):
-        radius_m = _numbers(table, column, path, math.inf).abs() * 1000
+        radius_m = _radii(table, column, path) * 1000
     full, short, initials = defaultdict(list), defaultdict(list), defaultdict(list)
     for row, circle, stated_m in zip(table.fillna("").to_dict("records"), circles, radius_m.fillna(0), strict=True):
         code = country_code(row[country]) if row.get(country) else None
@@ -157,10 +157,8 @@ def _short_forms(name: str) -> Iterator[str]:
 
 
 def _table(path: Path) -> tuple[pd.DataFrame, list[Circle | None]]:
-    table = read_table(path)
-    east = _numbers(table, _column(table, path, "longitude", "decimalLongitude", "lon", "lng", "long", "x"), path, 180)
-    north = _numbers(table, _column(table, path, "latitude", "decimalLatitude", "lat", "y"), path, 90)
-    return table, [None if math.isnan(x + y) else Circle(x, y, 0) for x, y in zip(east, north, strict=True)]
+    table, east, north = read_places(path)
+    return table, [Circle(x, y, 0) for x, y in zip(east, north, strict=True)]
 
 
 def _layer(path: Path) -> tuple[pd.DataFrame, list[Circle | None]]:
@@ -170,15 +168,6 @@ def _layer(path: Path) -> tuple[pd.DataFrame, list[Circle | None]]:
     return pd.DataFrame(attributes).astype("str"), circles
 
 
-def _column(table: pd.DataFrame, path: Path, *spellings: str) -> str:
-    if column := find_column(table, *spellings):
-        return column
-    raise InputError(f"{path.name} has no column named {spellings[0]!r}. Its columns are {', '.join(table)}.")
-
-
-def _numbers(table: pd.DataFrame, column: str, path: Path, limit: float) -> pd.Series:
-    numbers = pd.to_numeric(table[column].str.replace(",", "."), errors="coerce").astype(float)
-    if len(wrong := table[column][table[column].notna() & ~((numbers.abs() <= limit) & np.isfinite(numbers))]):
-        unit = "a number" if math.isinf(limit) else f"in decimal degrees, from -{limit} to {limit}"
-        raise InputError(f"{path.name}, line {wrong.index[0]}: {column} must be {unit}, not {wrong.iloc[0]!r}.")
-    return numbers
+def _radii(table: pd.DataFrame, column: str, path: Path) -> pd.Series:
+    given = table.dropna(subset=column)
+    return pd.Series(checked_numbers(given, column, path, 20_000_000), given.index).abs().reindex(table.index)

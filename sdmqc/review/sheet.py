@@ -52,11 +52,11 @@ def read_decisions(db: sql.Database, path: Path) -> list[dict[str, Any]]:
     decisions: dict[str, dict[str, Any]] = {}
     for line, row in rows.items():
         record, decision = known.get(row["record_id"], {}), DECISIONS.get(row["decision"].lower())
-        run, claim = shown.groups() if (shown := SHOWN.fullmatch(row["shown"] or "")) else (None, None)
+        run, claim = shown.groups() if (shown := SHOWN.fullmatch(row["shown"])) else (None, None)
         made = {
             "decision": decision,
             "reviewer": row["reviewer"] or getpass.getuser(),
-            "review_comment": row["comment"],
+            "review_comment": row["comment"] or None,
         }
         if record and _is_imported(made, record, run):
             continue
@@ -75,22 +75,12 @@ def _is_imported(made: dict[str, Any], record: dict[str, Any], exported_run: str
     return any(made.items() <= past.items() for past in since + standing)
 
 
-def _filled_rows(path: Path) -> dict[int, dict[str, Any]]:
-    from sdmqc.ingest.headers import find_column
-    from sdmqc.ingest.tables import read_table
+def _filled_rows(path: Path) -> dict[int, dict[str, str]]:
+    from sdmqc.ingest.tables import read_columns
 
-    table = read_table(path)
-    columns = {
-        name: find_column(table.columns, name) for name in ("record_id", "decision", "reviewer", "comment", "shown")
-    }
-    for required in ("record_id", "decision"):
-        if not columns[required]:
-            raise InputError(f"{path.name} has no column {required}. Start from `sdmqc review export`.")
-    filled = table[table[columns["decision"]].notna()].astype(object)
-    return {
-        line: {name: row.get(column) for name, column in columns.items()}
-        for line, row in filled.where(filled.notna(), None).to_dict("index").items()
-    }
+    headers = {name: [name] for name in ("record_id", "decision", "reviewer", "comment", "shown")}
+    rows = read_columns(path, headers, required=["record_id", "decision"])
+    return {line: row for line, row in rows.items() if row["decision"]}
 
 
 def _fault(row: dict[str, Any], record: dict[str, Any], decision: str | None, earlier: str | None) -> str | None:

@@ -2,8 +2,9 @@
 
 from datetime import date
 from pathlib import Path
+from typing import Annotated, Self
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, model_validator
 
 from sdmqc.settings.evaluation import Evaluation
 from sdmqc.settings.geography import Geography
@@ -24,6 +25,12 @@ class Period(Section):
     """The first year that counts."""
     last_year: int = Field(default=date.max.year, ge=date.min.year, le=date.max.year)
     """The last year that counts."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.first_year > self.last_year:
+            raise ValueError(f"first_year {self.first_year} is after last_year {self.last_year}.")
+        return self
 
 
 class Grid(Section):
@@ -59,7 +66,7 @@ class Settings(Section):
     """Trusted records: the source named `benchmark`."""
     surveys: FilePaths = Field(default_factory=list)
     """Protocol visits: the source named `surveys`."""
-    benchmark_where: str | None = None
+    benchmark_where: Annotated[str | None, BeforeValidator(lambda sql: "false" if sql is False else sql)] = None
     """An SQL condition that marks trusted records among the others. It is remembered; `false` clears it."""
     environment: FilePaths = Field(default_factory=list)
     """Rasters, a folder of them, a polygon layer or a table of points."""

@@ -9,7 +9,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from sdmqc.bundled import CHECKS
-from sdmqc.errors import InputError
+from sdmqc.errors import InputError, did_you_mean
 from sdmqc.settings import Settings
 
 DELIVERED = {"records", "benchmark", "surveys", "checklist"}
@@ -20,7 +20,8 @@ Layer = Mapping[str, Any]
 def load_settings(*overrides: Layer, config: Path | None = None, stored: Layer | None = None) -> Settings:
     """Later layers outrank earlier ones. `stored` is a past run's `chosen` settings."""
     from_file = chosen(parsed(Settings, read_yaml(config), config.name, config.parent)) if config else {}
-    own = merged(stored or {}, from_file, *overrides)
+    stored = stored or {}
+    own = merged(_less(stored, _preset(stored.get("preset"))), from_file, *overrides)
     return parsed(Settings, merged(_preset(own.get("preset")), own), "Settings")
 
 
@@ -46,6 +47,8 @@ def from_assignments(assignments: Iterable[str]) -> dict[str, Any]:
         key, equals, text = assignment.partition("=")
         if not equals:
             raise InputError(f"--set takes KEY=VALUE, such as grid.cell_m=500, not {assignment!r}.")
+        if (top := key.strip().split(".")[0]) not in Settings.model_fields:
+            raise InputError(f"--set: there is no key {top!r}.{did_you_mean(top, Settings.model_fields)}")
         value = _from_yaml(text, f"--set {key}")
         layers.append(reduce(lambda inner, name: {name: inner}, reversed(key.strip().split(".")), value))
     return merged(*layers)
@@ -84,6 +87,15 @@ def _from_yaml(text: str | bytes, origin: str) -> Any:
         return yaml.load(text, yaml.CSafeLoader)
     except yaml.YAMLError as error:
         raise InputError(f"{origin} is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _less(settings: Layer, preset: Layer) -> dict[str, Any]:
+    """Without the values that came from a preset, which must not outrank another preset's."""
+    return {
+        key: _less(value, preset.get(key, {})) if isinstance(value, Mapping) else value
+        for key, value in settings.items()
+        if key not in preset or preset[key] != value
+    }
 
 
 def _preset(name: str | None) -> Layer:

@@ -1,8 +1,11 @@
 """Settings of `sdmqc extract`."""
 
-from pydantic import Field, PositiveFloat
+from typing import Annotated
 
-from sdmqc.settings.section import FilePath, Section, Words
+from pydantic import BeforeValidator, Field, PositiveFloat
+
+from sdmqc.settings.section import FilePath, Section, listed
+from sdmqc.settings.sources import Text
 
 
 class Posts(Section):
@@ -10,7 +13,7 @@ class Posts(Section):
 
     gazetteer: FilePath | None = None
     """Your place names: a table with a name, latitude and longitude, or a GIS layer. By default GeoNames towns."""
-    countries: Words = Field(default_factory=list)
+    countries: Annotated[list[Text], BeforeValidator(listed)] = Field(default_factory=list)
     """Codes or names of the countries whose places are looked for. By default all; `region` also narrows the towns."""
     place_radius_m: PositiveFloat = 5_000
     """The radius of a place in your gazetteer that has no size of its own."""

@@ -7,8 +7,8 @@ import pandas as pd
 
 from sdmqc.errors import InputError, did_you_mean
 from sdmqc.ingest.headers import folded
+from sdmqc.ingest.tables import read_columns
 from sdmqc.night import Night
-from sdmqc.observers.columns import read_columns
 from sdmqc.observers.roster import CLASSES
 from sdmqc.science.occupancy import Floats
 from sdmqc.surveys.design import Kind

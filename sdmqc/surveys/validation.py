@@ -1,22 +1,16 @@
 """Survey sites as test sets, through the filters of Matutini et al. (2021, section 1.2.2)."""
 
-from contextlib import suppress
-
+import numpy as np
 import pyarrow as pa
 
 from sdmqc.errors import InputError
 from sdmqc.geography.grid import Grid
+from sdmqc.ingest.headers import find_column
+from sdmqc.ingest.tables import read_places
 from sdmqc.night import Night
 from sdmqc.store import sql
 from sdmqc.surveys.names import as_used
 from sdmqc.surveys.scripts import run_script
-
-HEADERS = {
-    "decimalLongitude": ("decimalLongitude", "longitude", "lon", "long", "lng"),
-    "decimalLatitude": ("decimalLatitude", "latitude", "lat"),
-    "taxon": ("taxon", "scientificName", "species"),
-}
-LIMITS = {"decimalLongitude": 180, "decimalLatitude": 90}
 
 
 def set_sites_aside(night: Night) -> None:
@@ -90,21 +84,12 @@ def _space_units(night: Night) -> None:
 
 
 def _store_declared(night: Night) -> None:
-    path, rows = night.settings.validation.declared_absences, {}
-    if path:
-        from sdmqc.observers.columns import read_columns
-
-        rows = read_columns(path, HEADERS, required=list(LIMITS))
-    x_m, y_m = Grid.of(night.db).project(
-        *([_degrees(row, axis, line) for line, row in rows.items()] for axis in LIMITS)
-    )
-    used = as_used(night, (row["taxon"] for row in rows.values()), "validation.declared_absences")
-    taxa = pa.array([used.get(row["taxon"]) for row in rows.values()], pa.string())
+    longitude, latitude, names = np.empty(0), np.empty(0), []
+    if path := night.settings.validation.declared_absences:
+        table, longitude, latitude = read_places(path)
+        column = find_column(table.columns, "taxon", "scientificName", "species")
+        names = list(table[column].fillna("")) if column else [""] * len(table)
+    x_m, y_m = Grid.of(night.db).project(longitude, latitude)
+    used = as_used(night, names, "validation.declared_absences")
+    taxa = pa.array([used.get(name) for name in names], pa.string())
     night.store("validation_declared", pa.table({"name": taxa, "x_m": x_m, "y_m": y_m}))
-
-
-def _degrees(row: dict[str, str], axis: str, line: int) -> float:
-    with suppress(ValueError):
-        if abs(degrees := float(row[axis].replace(",", "."))) <= LIMITS[axis]:
-            return degrees
-    raise InputError(f"validation.declared_absences, line {line}: {axis} must be in degrees, not {row[axis]!r}.")

@@ -225,7 +225,10 @@ def test_a_gazetteer_of_points_and_polygons(judge, at, write_csv, tmp_path):
 
 @pytest.mark.parametrize(
     ("row", "message"),
-    [({"name": "zoo"}, "needs the columns"), ({"lat": 147, "lon": 1}, "line 2: the latitude is '147'")],
+    [
+        ({"name": "zoo"}, "needs a column named longitude"),
+        ({"lat": 147, "lon": 1}, "line 2: lat must be a number within ±90, not '147'"),
+    ],
 )
 def test_a_faulty_gazetteer_is_refused(judge, write_csv, row, message):
     with pytest.raises(InputError, match=message):

@@ -83,5 +83,5 @@ def test_another_source_makes_no_presence_and_allows_no_absence(surveyed, ponds,
 def test_bad_settings_are_refused(surveyed, ponds, write_csv):
     with pytest.raises(InputError, match="'gaps' is not a source"):
         surveyed(ponds, validation={"added_sources": "gaps"})
-    with pytest.raises(InputError, match="line 2: decimalLongitude must be in degrees"):
+    with pytest.raises(InputError, match="line 2: lon must be a number within ±180"):
         surveyed(ponds, validation={"declared_absences": write_csv([{"lon": 496591, "lat": 6688738}], "towns.csv")})

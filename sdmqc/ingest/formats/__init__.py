@@ -142,15 +142,16 @@ def _value_map(layers: list[dict[str, str]]) -> str | None:
 
 @cache
 def declarations() -> dict[str, Declaration]:
-    """Every format by the name of its file, each before the format that it extends."""
-    paths = sorted(Path(__file__).parent.glob("*.yaml"), key=lambda path: (path.stem == "darwin_core", path.stem))
+    """Every format by the name of its file."""
+    paths = sorted(Path(__file__).parent.glob("*.yaml"))
     return {path.stem: parsed(Declaration, read_yaml(path), path.name) for path in paths}
 
 
 def recognise(columns: Iterable[str], source: Source) -> Format:
     """The format of a table with these columns. What no platform wrote is Darwin Core, or else a plain table."""
     columns = list(columns)
-    for declaration in declarations().values():
+    # Each is tried before the format that it extends.
+    for declaration in sorted(declarations().values(), key=lambda each: -len(list(each.lineage()))):
         if any(all(find_column(columns, each) for each in wanted) for wanted in declaration.recognised_by):
             return Format(declaration, source, columns)
     return Format(_PLAIN, source, columns)
