@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 from sdmqc.environment.tables import variables
 from sdmqc.night import Night
@@ -33,7 +34,9 @@ def _weigh(night: Night, presences: Presences) -> None:
 
     db, claims = night.db, presences.claims
     weighing = Weighing(presences, Background.of(db), night.settings)
-    odds = np.hstack([weighing.odds(), weighing.habits.odds(claims)])
+    # The matrices are narrow, so further BLAS threads would only spin.
+    with threadpool_limits(1):
+        odds = np.hstack([weighing.odds(), weighing.habits.odds(claims)])
     odds[presences.verified & ~presences.trusted, 0] *= night.settings.plausibility.trusted_odds
     for reason, taxa in weighing.failures.items():
         names = ", ".join(presences.names[taxon] for taxon in sorted(taxa)[:3])

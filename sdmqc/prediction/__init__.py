@@ -9,7 +9,7 @@ from sdmqc.environment.layers import open_environment
 from sdmqc.environment.tables import variables
 from sdmqc.errors import InputError
 from sdmqc.prediction.ensemble import fit_ensembles
-from sdmqc.prediction.outputs import read_sites, tabulate, write_maps, write_table
+from sdmqc.prediction.outputs import check_target, read_sites, tabulate, write_maps, write_table
 from sdmqc.prediction.training import read_training
 from sdmqc.settings.loading import load_settings
 from sdmqc.store.folder import Folder
@@ -36,8 +36,8 @@ def predict(
     loaded = load_settings(settings, stored=folder.latest_settings())
     if sites is None and to is None:
         raise InputError("Name the sites to predict at, or a folder for the maps.")
-    if isinstance(sites, str | Path) and to and Path(sites).resolve() == Path(to).resolve():
-        raise InputError(f"{to} holds the sites, and would be overwritten. Name another file to write.")
+    if to is not None:
+        check_target(Path(to), sites)
     with folder.open_curated() as db:
         training = read_training(db, [taxa] if isinstance(taxa, str) else list(taxa), loaded.seed)
         environment = open_environment(loaded)

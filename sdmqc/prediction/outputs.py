@@ -21,6 +21,7 @@ from sdmqc.store import sql
 from sdmqc.store.spreadsheet import write_csv
 
 SITE_NAMES = ("locationID", "siteID", "site", "site name", "location", "id", "name")
+NOT_CSV = (".xlsx", ".xls", ".parquet", ".tsv", ".tif", ".tiff", ".gpkg")
 PIXELS_AT_ONCE = 100_000
 NODATA = -9999
 
@@ -30,6 +31,20 @@ class Sites:
     names: pd.Series
     place: Floats
     values: Floats
+
+
+def check_target(to: Path, sites: str | Path | pd.DataFrame | None) -> None:
+    """Refuse, before any model is fitted, a name that does not suit what would be written."""
+    suffix = to.suffix.lower()
+    if sites is None:
+        if suffix in (".csv", *NOT_CSV) and not to.is_dir():
+            raise InputError(f"{to} looks like a file. Name a folder for the maps, or give sites for a CSV file.")
+    elif suffix in NOT_CSV or to.is_dir():
+        raise InputError(f"Suitability at sites is written as CSV, which does not suit {to}. Name a .csv file.")
+    elif not to.parent.is_dir():
+        raise InputError(f"{to} cannot be written, because there is no folder {to.parent}.")
+    elif isinstance(sites, str | Path) and Path(sites).resolve() == to.resolve():
+        raise InputError(f"{to} holds the sites, and would be overwritten. Name another file to write.")
 
 
 def read_sites(given: str | Path | pd.DataFrame, environment: Environment) -> Sites:
@@ -45,7 +60,9 @@ def read_sites(given: str | Path | pd.DataFrame, environment: Environment) -> Si
     values = environment.sample(longitude, latitude, own=table)
     lacking = ~(on_earth & np.isfinite(values).all(axis=1))
     if lacking.all():
-        raise InputError(f"{origin} has no site within the environment. Give coordinates in WGS84 degrees.")
+        raise InputError(
+            f"{origin} has no site within the environment. Give WGS84 degrees, and see that they are not swapped."
+        )
     names = table[name] if name else table.index.to_series()
     if lacking.any():
         terminal.console.print(

@@ -15,11 +15,11 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 RAMPS = 6
 WAVES = 16
-UNITS = 96
-BATCH = 256
+UNITS = 128
+BATCH = 512
 EPOCHS = 24
-STEPS = (300, 1500)
-RATE = 0.01
+STEPS = (160, 750)
+RATE = 0.006
 PENALTY = 22
 
 

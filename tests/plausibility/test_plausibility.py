@@ -134,7 +134,7 @@ def test_neither_file_order_nor_workers_nor_a_second_call_matter(scheme, judge, 
     second = judge(records[::-1], environment=environment[::-1], compute={"workers": 2})
     pd.testing.assert_frame_equal(first, second)
 
-    judge(scheme())
+    judge(scheme(60, taxa=1))
     scores = "SELECT plausibility FROM measured ORDER BY row_id"
     before = judge.night.db.sql(scores).fetchall()
     score_plausibility(judge.night)

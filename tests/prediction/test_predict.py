@@ -98,6 +98,22 @@ def test_bad_input_is_named(out, write_csv, tmp_path, row, taxon, message):
     assert message in result.output
 
 
+@pytest.mark.parametrize(
+    ("with_sites", "to", "message"),
+    [
+        (False, "toad.tif", "Name a folder"),
+        (False, "table.csv", "give sites"),
+        (True, "table.xlsx", "Name a .csv file"),
+        (True, "", "Name a .csv file"),
+        (True, "absent/table.csv", "no folder"),
+    ],
+)
+def test_an_unsuitable_target_is_refused(out, tmp_path, with_sites, to, message):
+    with pytest.raises(InputError, match=message):
+        sdmqc.predict(pd.DataFrame([site("a", 0.1, 0.1)]) if with_sites else None, tmp_path / to, out=out)
+    assert not list(tmp_path.iterdir())
+
+
 def test_the_sites_are_never_overwritten(out, write_csv):
     sites = write_csv([site("a", 0.1, 0.1)])
     with pytest.raises(InputError, match="would be overwritten"):
