@@ -17,9 +17,6 @@ PROJECT = Path(__file__).parents[2]
 PREFECT = [sys.executable, "-m", "prefect"]
 TOAD = {"species": "Bufo bufo", "lat": "52.1324", "lon": "5.2871", "date": "2024-03-20"}
 
-# One worker of pytest-xdist takes them all, and so starts one server.
-pytestmark = pytest.mark.xdist_group("prefect")
-
 
 def eventually(answer, seconds=240):
     deadline = time.monotonic() + seconds

@@ -28,7 +28,6 @@ def test_a_failed_job_stops_no_other():
     }
 
 
-@pytest.mark.xdist_group("dask")
 def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(cluster, tmp_path):
     def thin_or_die(seed, fuse):
         if fuse and Path(fuse).exists():
@@ -46,7 +45,6 @@ def test_a_cluster_gives_the_local_results_even_when_a_worker_is_killed(cluster,
     assert not fuse.exists()
 
 
-@pytest.mark.xdist_group("dask")
 def test_a_night_on_a_cluster_publishes_the_same_records(cluster, tmp_path):
     from sdmqc.demo.scheme import Scheme
     from sdmqc.store.folder import Folder

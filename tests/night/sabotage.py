@@ -11,7 +11,11 @@ import sys
 from itertools import count
 from pathlib import Path
 
+import great_expectations  # noqa: F401
+import pandera.pandas  # noqa: F401
+
 from sdmqc.cli import main
+from sdmqc.geography.world import world
 from sdmqc.pipeline import STAGES
 
 
@@ -20,7 +24,7 @@ def die():
 
 
 def die_after(stage):
-    sys.setprofile(lambda frame, event, _: event == "return" and frame.f_code is stage.__code__ and die())
+    STAGES.insert(STAGES.index(stage) + 1, lambda night: die())
 
 
 def die_before_move(number):
@@ -38,6 +42,7 @@ def fill_disk_at(size):
 
 if __name__ == "__main__":
     records, out = sys.argv[1:]
+    world()
     faults = {f"after-{stage.__name__}": (die_after, stage) for stage in [*STAGES[:-4:5], *STAGES[-4:]]}
     faults |= {f"moving-{number}": (die_before_move, number) for number in (1, 10)}
     faults |= {

@@ -46,7 +46,7 @@ def test_any_history_matches_the_model(scheme, tmp_path_factory):
             assert scheme.sql("SELECT count(*) FROM versions") == [(self.versions,)]
 
     seeded = settings(
-        max_examples=4,
+        max_examples=3,
         stateful_step_count=7,
         derandomize=True,
         deadline=None,

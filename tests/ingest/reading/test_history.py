@@ -136,9 +136,11 @@ def test_a_folders_files_that_have_another_purpose_are_not_its_records(nights, w
 def test_posts_are_stored_as_the_records_found_in_them(nights, write):
     checklist = write("scientificName,vernacularName\nBufo bufo,common toad\n", "checklist.csv")
     posts = write('id,date,text\n1,2024-05-01,"Saw a common toad today at 47.15787, 1.33997"\n2,2024-05-02,Rain\n')
-    night = nights(sources={"forum": {"paths": posts, "posts": True}}, checklist=checklist)
+    night = nights(sources={"forum": {"paths": posts, "posts": True}}, checklist=checklist, posts={"countries": "LU"})
     assert list(current(night).values()) == ["Bufo bufo"]
-    assert counts(nights(sources={"forum": {"paths": posts, "posts": True}})) == {"unchanged": 1}
+    assert counts(nights(sources={"forum": {"paths": posts, "posts": True}}, posts={"countries": "LU"})) == {
+        "unchanged": 1
+    }
 
 
 def test_a_missing_path_is_named(nights, tmp_path):
