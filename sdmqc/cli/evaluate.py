@@ -9,7 +9,7 @@ from sdmqc.cli import options
 @click.command("evaluate")
 @click.option("--taxon", "taxa", metavar="NAME", multiple=True, help="Only this taxon; may be repeated.")
 @click.option("--replicates", type=int, metavar="N", help="Random splits of each training set; by default 10.")
-@click.option("--config", type=options.PATH, help="A settings file, which outranks the latest run's settings.")
+@options.config
 @options.preset
 @options.assignments
 @options.out
@@ -19,7 +19,7 @@ def command(
     """Show whether curation helped, by the protocols of Lin et al. and Matutini et al.
 
     Conclusions come from one test set that took no part in selection: the surveys, or else held-out blocks
-    of the benchmark. An interrupted evaluation resumes.
+    of the benchmark. Settings default to the latest run's, and an interrupted evaluation resumes.
 
     \b
     sdmqc evaluate --taxon "Bufo bufo" --replicates 50
@@ -28,4 +28,4 @@ def command(
     from sdmqc.settings.loading import from_assignments, merged
 
     settings = merged(from_assignments(assignments), options.typed(given))
-    click.echo(evaluate(taxa=taxa, replicates=replicates, config=config, **settings))
+    click.echo(evaluate(taxa=taxa, replicates=replicates, config=options.settings_file(config), **settings))

@@ -8,11 +8,11 @@ from sdmqc.evaluation.running import Evaluated, run_evaluation
 from sdmqc.settings.loading import load_settings
 from sdmqc.store.folder import Folder
 
-__all__ = ["Evaluated", "evaluate", "run_evaluation"]
+__all__ = ["Evaluated", "evaluate"]
 
 
 def evaluate(
-    out: str | Path = "sdmqc-out",
+    out: str | Path | None = None,
     *,
     taxa: str | Iterable[str] | None = None,
     replicates: int | None = None,
@@ -24,6 +24,7 @@ def evaluate(
     Raises InputError for bad settings, or if the publication has no environment.
     """
     given = {"taxa": [taxa] if isinstance(taxa, str) else list(taxa or ()) or None, "replicates": replicates}
-    own = {"out": out, "evaluation": {key: value for key, value in given.items() if value is not None}}
-    stored = Folder(Path(out)).latest_settings()
-    return run_evaluation(load_settings(settings, own, config=Path(config) if config else None, stored=stored))
+    own = {"evaluation": {key: value for key, value in given.items() if value is not None}}
+    layers, file = [settings, own, {"out": out} if out else {}], Path(config) if config else None
+    stored = Folder(load_settings(*layers, config=file).out).latest_settings()
+    return run_evaluation(load_settings(*layers, config=file, stored=stored))

@@ -8,7 +8,7 @@ from sdmqc.settings import Evaluation
 
 Comparison = dict[str, Any]
 OPENINGS = {"helped": "Curation helped", "harmed": "Curation did harm", "unclear": "Curation did not measurably help"}
-RIVALS = {RANDOM: "a random one"}
+RIVALS = {RANDOM: "as many records picked at random"}
 RANKS = {"helped": "better than", "harmed": "worse than", "unclear": "indistinguishable from"}
 
 
@@ -49,7 +49,7 @@ def conclude(comparisons: list[Comparison], has_test: bool, settings: Evaluation
         if row["training_set"] == ANNEALED
     ]
     if annealed:
-        sentences.append(f"The annealed selection was {', and '.join(annealed)}.")
+        sentences.append(f"Lin et al.'s annealed selection was {', and '.join(annealed)}.")
     sentences += [
         f"The benchmark alone was better than all the records ({row['gain']:+.3f})."
         for row in comparisons

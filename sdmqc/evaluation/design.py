@@ -17,7 +17,6 @@ Rows = Iterator[tuple[str, pd.DataFrame]]
 """Tables of `warehouse/evaluation/`, without their prefix, each with some of its rows."""
 
 ANNEALED, RANDOM = "benchmark+annealed", "benchmark+random"
-TRAINING_SETS = ("benchmark", "opportunistic", "both", ANNEALED, RANDOM, "model_set")
 BACKGROUND_POINTS = 500
 
 

@@ -127,9 +127,12 @@ class Workshop:
         return Outcome(*map(np.concatenate, zip(*parts, strict=True)))
 
     def sweep(self) -> None:
-        """Delete the jobs of earlier evaluations."""
-        for file in set(self.folder.glob("*.npz")).difference(*self.files.values()):
-            file.unlink()
+        """Delete the jobs that new records or settings have outdated. Other taxa's have other seeds, and stay."""
+        current = {tuple(file.name.split("-")[:2]) for files in self.files.values() for file in files}
+        for seed in {seed for seed, _ in current}:
+            for file in self.folder.glob(f"{seed}-*.npz"):
+                if tuple(file.name.split("-")[:2]) not in current:
+                    file.unlink()
 
     def _unfinished(self, trials: Mapping[Any, Trial]) -> Iterator[tuple[Path, tuple[Trial, range]]]:
         for key, trial in trials.items():
@@ -137,6 +140,6 @@ class Workshop:
             digest = joblib.hash([__version__, vars(trial) | {"replicates": None}])
             for start in range(0, trial.replicates, REPLICATES_IN_JOB):
                 replicates = range(trial.replicates)[start : start + REPLICATES_IN_JOB]
-                self.files[key].append(file := self.folder / f"{digest}-{start}-{len(replicates)}.npz")
+                self.files[key].append(file := self.folder / f"{trial.seed}-{digest}-{start}-{len(replicates)}.npz")
                 if not file.exists():
                     yield file, (trial, replicates)

@@ -10,13 +10,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from sdmqc import terminal
+from sdmqc.errors import InputError
 from sdmqc.evaluation.engine import Mask
 from sdmqc.evaluation.study import Places, Records, Study, Taxon, read_records
 from sdmqc.geography.grid import place_on_grid
+from sdmqc.history.provenance import fingerprint
+from sdmqc.history.runs import published_fingerprint
 from sdmqc.night.opening import open_night
 from sdmqc.pipeline import BELIEVING, READING, SELECTING
 from sdmqc.settings import Settings
 from sdmqc.settings.loading import without_deliveries
+from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 from sdmqc.workers import seed_for
 
@@ -98,12 +102,14 @@ def curate_without(folds: Mapping[str, list[Fold]], study: Study, scratch: Path)
     """
     out = Folder(study.settings.out)
     as_run = Settings.model_validate(without_deliveries(out.latest_settings()))
-    settings = as_run.model_copy(update={"out": scratch, "compute": study.settings.compute})
+    where = {"out": scratch, "compute": study.settings.compute, "environment": study.settings.environment}
+    settings = as_run.model_copy(update=where)
     curated: dict[str, list[Records]] = {taxon: [] for taxon in folds}
     nights = range(max(map(len, folds.values()), default=0))
     scratch.mkdir(mode=0o700, exist_ok=True)
     try:
         shutil.copyfile(out.warehouse, Folder(scratch).warehouse)
+        _check_unchanged(study, Folder(scratch).warehouse)
         for index in terminal.tracked(nights, "Curating without the test", len(nights)):
             hidden = {taxon: own[index].hidden for taxon, own in folds.items() if index < len(own)}
             for taxon, records in _replay(settings, hidden, study.cell_m).items():
@@ -111,6 +117,18 @@ def curate_without(folds: Mapping[str, list[Fold]], study: Study, scratch: Path)
     finally:
         shutil.rmtree(scratch)
     return curated
+
+
+def _check_unchanged(study: Study, warehouse: Path) -> None:
+    """The training sets come from the warehouse and the files, but the test and background from the publication."""
+    with sql.connect() as db:
+        db.execute(f"ATTACH {sql.text(warehouse)} AS warehouse (READ_ONLY)")
+        run_id = sql.scalar(db, "SELECT max(run_id) FROM warehouse.runs WHERE outcome <> 'held'")
+        digest = published_fingerprint(db)["environment"]
+    if run_id != study.run_id:
+        raise InputError("The publication and the warehouse are of different runs. Evaluate again after `sdmqc run`.")
+    if digest != fingerprint(Settings(environment=study.settings.environment), {})["environment"]:
+        raise InputError("The environment's files differ from those of the last run. Run `sdmqc run` again first.")
 
 
 def _replay(settings: Settings, hidden: Mapping[str, Records], cell_m: float) -> dict[str, Records]:

@@ -8,17 +8,41 @@ import numpy as np
 import pandas as pd
 
 from sdmqc.evaluation.conclusions import verdict_on
+from sdmqc.evaluation.design import ANNEALED, RANDOM
 from sdmqc.evaluation.study import Study
 from sdmqc.evaluation.surfaces import RAMP, Surface
 from sdmqc.evaluation.tables import DECLARATIONS
 from sdmqc.report.pages import environment
 from sdmqc.store import sql
 
+TRAINING_SETS = {
+    "benchmark": "Benchmark",
+    "opportunistic": "Opportunistic",
+    "both": "All the records",
+    ANNEALED: "Benchmark + annealed",
+    RANDOM: "Benchmark + random",
+    "model_set": "Model set",
+    "model_set+s1": "s1: anywhere",
+    "model_set+s2": "s2: unoccupied",
+    "model_set+s3": "s3: by effort",
+}
+MODELS = {"glm": "GLM", "gam": "GAM", "maxent": "Maxent", "svm": "SVM", "forest": "Forest", "ensemble": "Ensemble"}
+SURVEY_SETS = {
+    "unfiltered": "All surveys",
+    "repeat_visits": "Revisited sites",
+    "spaced": "Spaced sites",
+    "effort": "Sites with enough effort",
+    "target_species": "Sites with a target species",
+    "completed": "Completed surveys",
+}
+LABELS = TRAINING_SETS | MODELS | SURVEY_SETS | {"internal": "Own held-out records"}
+
 
 def write_report(results: sql.Database, study: Study, folder: Path) -> Path:
     pages = environment(Path(__file__).with_name("templates"))
     pages.globals.update(study=study, surface=Surface(study.map.xy_m), ramp=RAMP, pivot=_pivot, verdict_on=verdict_on)
     pages.filters.update(shown=_shown, quartiles=lambda values: np.percentile(values, [0, 25, 50, 75, 100]).tolist())
+    pages.globals["labels"], pages.filters["label"] = LABELS, LABELS.__getitem__
     tables = {file.stem.partition("_")[2] or "aucs": results.table(file.stem).df() for file in DECLARATIONS}
     taxa = tables.pop("taxa")
     evaluated = taxa[taxa.verdict != "skipped"]

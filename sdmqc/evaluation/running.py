@@ -57,7 +57,6 @@ def run_evaluation(settings: Settings) -> Evaluated:
         _check_test_set(db, settings.evaluation.test_set)
         sites = read_survey_sites(db, study)
         taxa = {name: read_taxon(db, study, name, sites) for name in names}
-        run_id = sql.scalar(db, "SELECT max(run_id) FROM runs WHERE outcome <> 'held'")
 
     # The evaluation's own lock: the nightly run may publish while the models are fitted.
     with home.lock(), open_results() as results:
@@ -84,7 +83,7 @@ def run_evaluation(settings: Settings) -> Evaluated:
             for name, plan in terminal.tracked(plans.items(), "Comparing", len(plans))
         }
         every = verdicts | {name: ("skipped", reason) for name, reason in skipped.items()}
-        rows = [(name, run_id, cells[name], *verdict) for name, verdict in every.items()]
+        rows = [(name, study.run_id, cells[name], *verdict) for name, verdict in every.items()]
         add_rows(results, "taxa", pd.DataFrame(rows, columns=results.table("evaluation_taxa").columns))
         report = write_report(results, study, home.root)
         publish_results(results, out)

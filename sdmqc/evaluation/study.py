@@ -8,6 +8,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
+from sdmqc.environment.layers import open_environment
 from sdmqc.environment.tables import matrix, variables
 from sdmqc.errors import InputError, did_you_mean
 from sdmqc.geography.grid import Grid
@@ -69,6 +70,7 @@ class Taxon:
 @dataclass(frozen=True)
 class Study:
     settings: Settings
+    run_id: int
     variables: list[str]
     categorical: Mask
     cell_m: float
@@ -88,9 +90,12 @@ class Study:
 def read_study(db: sql.Database, settings: Settings) -> Study:
     names, categorical = variables(db)
     query = f"FROM background ORDER BY md5(concat(x_m, ' ', y_m)) LIMIT {MAX_BACKGROUND}"
-    background = Places(_positions(db, query), matrix(db, query))
+    background = Places(db.sql(query).select("x_m, y_m").df().to_numpy(), matrix(db, query))
     if not names or not len(background):
         raise InputError("Models need environmental variables. Give them to `sdmqc run` with --environment first.")
+    for path in settings.environment:
+        if not path.exists():
+            raise InputError(f"The environment {path} is gone. Put it back, or say where with --set environment=PATH.")
     wanted = settings.evaluation
     for name in set(wanted.pca_variables) - set(names):
         raise InputError(f"evaluation.pca_variables: there is no variable {name!r}.{did_you_mean(name, names)}")
@@ -100,9 +105,9 @@ def read_study(db: sql.Database, settings: Settings) -> Study:
     if not predictors.used.any():
         raise InputError("No environmental variable differs from place to place. Run again with other --environment.")
     effort = _effort(settings, *Grid.of(db).unproject(*background.xy_m.T))
-    return Study(
-        settings, names, categorical, sql.scalar(db, "SELECT cell_m FROM grid"), background, predictors, effort
-    )
+    run_id = sql.scalar(db, "SELECT max(run_id) FROM runs WHERE outcome <> 'held'")
+    cell_m = sql.scalar(db, "SELECT cell_m FROM grid")
+    return Study(settings, run_id, names, categorical, cell_m, background, predictors, effort)
 
 
 def presence_cells(db: sql.Database) -> dict[str, int]:
@@ -131,27 +136,21 @@ def read_survey_sites(db: sql.Database, study: Study) -> Places:
     """
     db.execute(
         """CREATE OR REPLACE TEMP TABLE sites AS
-           SELECT *, row_number() OVER (ORDER BY decimalLongitude, decimalLatitude) - 1 AS site
-           FROM (SELECT DISTINCT decimalLongitude, decimalLatitude FROM validation_sites)
-           WHERE abs(decimalLongitude) <= 180 AND abs(decimalLatitude) <= 90"""
+           SELECT decimalLongitude, decimalLatitude, arg_min(own.row_id, (test_set, locationID)) AS row_id,
+               row_number() OVER (ORDER BY decimalLongitude, decimalLatitude) - 1 AS site
+           FROM validation_sites LEFT JOIN environment_values AS own USING (row_id)
+           WHERE abs(decimalLongitude) <= 180 AND abs(decimalLatitude) <= 90
+           GROUP BY decimalLongitude, decimalLatitude"""
     )
-    longitude, latitude, _ = db.sql("FROM sites ORDER BY site").fetchnumpy().values()
-    xy_m = np.column_stack(Grid.of(db).project(longitude, latitude))
-    query = """SELECT arg_min(row_id, record_id) AS row_id, x_m, y_m
-        FROM records SEMI JOIN environment_values USING (row_id)
-        WHERE role = 'survey' AND x_m IS NOT NULL GROUP BY ALL ORDER BY 2, 3"""
-    reach_m = study.settings.validation.cell_m or study.settings.absences.site_m
-    distance_m, nearest = KDTree(_positions(db, query)).query(xy_m, distance_upper_bound=reach_m * np.sqrt(0.5))
-    values, known = np.full((len(xy_m), len(study.variables)), np.nan), np.isfinite(distance_m)
-    values[known] = _values(db, db.sql(query).fetchnumpy()["row_id"][nearest[known]])
-    if not known.all() and study.settings.environment:
-        from sdmqc.environment.layers import open_environment
-
+    longitude, latitude, row_ids, _ = db.sql("FROM sites ORDER BY site").fetchnumpy().values()
+    values, known = np.full((len(row_ids), len(study.variables)), np.nan), ~np.ma.getmaskarray(row_ids)
+    values[known] = _values(db, np.ma.compressed(row_ids))
+    if not known.all():
         environment = open_environment(study.settings)
-        if list(environment.variables) != study.variables:
+        if environment.variables != study.variables:
             raise InputError("The environment's variables have changed since the last run. Run `sdmqc run` again.")
         values[~known] = environment.sample(longitude[~known], latitude[~known])
-    return Places(xy_m, values)
+    return Places(np.column_stack(Grid.of(db).project(longitude, latitude)), values)
 
 
 def _surveys(db: sql.Database, study: Study, name: str, records: Records, surveyed: Places) -> Surveys:
@@ -196,14 +195,8 @@ def _values(db: sql.Database, row_ids: NDArray[np.int64]) -> Floats:
     )
 
 
-def _positions(db: sql.Database, query: str) -> Floats:
-    return np.column_stack(list(db.sql(query).select("x_m, y_m").fetchnumpy().values()))
-
-
 def _effort(settings: Settings, longitude: Floats, latitude: Floats) -> Floats | None:
     """The product of the user's layers of sampling effort at these places, if there are any."""
-    from sdmqc.environment.layers import open_environment
-
     layers = []
     for kind in ("accessibility", "attractiveness", "effort"):
         if path := getattr(settings.evaluation, kind):

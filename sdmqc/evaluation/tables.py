@@ -3,6 +3,7 @@
 import shutil
 
 import pandas as pd
+from filelock import FileLock
 
 from sdmqc.bundled import WAREHOUSE
 from sdmqc.store import sql
@@ -30,7 +31,8 @@ def add_rows(db: sql.Database, topic: str, rows: pd.DataFrame, **labels: str) ->
 def publish_results(db: sql.Database, out: Folder) -> None:
     """Swap in a copy of `curated.duckdb` that has these tables. Its readers see all of them or none."""
     copy = out.root / ".evaluated.duckdb"
-    with out.lock():
+    # Unlike `out.lock()`, this waits for a night that is under way.
+    with FileLock(out.root / ".lock"):
         for leftover in out.root.glob(f"{copy.name}*"):
             leftover.unlink()
         shutil.copyfile(out.curated, copy)

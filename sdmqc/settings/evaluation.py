@@ -23,7 +23,7 @@ class Evaluation(Section):
     min_presence_cells: int = Field(default=15, ge=5)
     """A taxon or a training set with fewer occupied cells is skipped."""
     max_presence_cells: int = Field(default=2000, ge=50)
-    """A larger training set is sampled down to this, afresh for each replicate."""
+    """A larger training set is sampled down to this, afresh for each draw of pseudo-absences."""
     replicates: int = Field(default=10, ge=1, le=10_000)
     """Random splits of each training set: 1,000 in Lin et al., 500 in Matutini et al. The common test takes up to 5."""
     pseudo_absence_draws: int = Field(default=10, ge=1, le=100)

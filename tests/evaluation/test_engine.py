@@ -84,9 +84,17 @@ def test_only_unfinished_jobs_are_run_again(tmp_path):
     assert stamps(tmp_path)[first.name] == before[first.name]
 
 
-@pytest.mark.parametrize("change", [{"seed": 2}, {"pool": TRIAL.pool[1:]}, {"models": ("glm",)}])
+@pytest.mark.parametrize("change", [{"pool": TRIAL.pool[1:]}, {"models": ("glm",)}])
 def test_jobs_for_other_data_or_settings_are_not_reused(tmp_path, change):
     outcome_in(tmp_path, replace(TRIAL, replicates=1))
     before = stamps(tmp_path)
     outcome_in(tmp_path, replace(TRIAL, replicates=1, **change))
     assert stamps(tmp_path).keys().isdisjoint(before)
+
+
+def test_a_quick_look_at_one_taxon_keeps_the_jobs_of_a_long_evaluation(tmp_path):
+    outcome_in(tmp_path, replace(TRIAL, replicates=2))
+    before = stamps(tmp_path)
+    outcome_in(tmp_path, replace(TRIAL, replicates=1))
+    outcome_in(tmp_path, replace(TRIAL, replicates=1, seed=TRIAL.seed + 1))
+    assert len(stamps(tmp_path).items() - before.items()) == len(stamps(tmp_path)) - 1 == 2

@@ -1,3 +1,7 @@
+import shutil
+import threading
+
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,8 +12,8 @@ from scipy import stats
 import sdmqc
 from sdmqc.cli import main
 from sdmqc.errors import InputError
-from sdmqc.evaluation.design import TRAINING_SETS
-from sdmqc.evaluation.tables import DECLARATIONS
+from sdmqc.evaluation.report import TRAINING_SETS
+from sdmqc.evaluation.tables import DECLARATIONS, open_results, publish_results
 from sdmqc.store.folder import Folder
 
 TOAD = {"taxa": "Bufo calidus", "replicates": 1}
@@ -46,7 +50,7 @@ def test_without_an_independent_test_nothing_is_concluded(tmp_path, files):
 
 def test_every_training_set_model_and_replicate_has_one_auc(evaluated):
     aucs = table(evaluated, "evaluation")
-    assert set(aucs.training_set) == {*TRAINING_SETS, "model_set+s1", "model_set+s2", "model_set+s3"}
+    assert set(aucs.training_set) == set(TRAINING_SETS)
     assert set(aucs.model) == {"glm", "svm", "ensemble"}
     assert set(aucs.groupby(["training_set", "model", "test_set"]).replicate.agg(tuple)) == {(1, 2, 3)}
     assert (evaluated.fits, evaluated.failed_fits) == (2 * (6 + 6 + 3 + 3) * 2 * 3, 0)
@@ -84,11 +88,15 @@ def test_table_3_is_the_correlation_of_the_published_maps(evaluated):
         assert row.benchmark_correlation == pytest.approx(maps.benchmark.corr(maps[row.training_set]))
 
 
-def test_the_command_publishes_beside_the_records_and_resumes(out):
-    arguments = ["evaluate", "--out", str(out), "--taxon", "Bufo calidus", "--replicates", "1"]
+def test_the_command_publishes_beside_the_records_and_resumes(out, files, monkeypatch):
+    """It finds the folder through sdmqc.yaml, as `sdmqc run` does, and the second time the environment has moved."""
+    monkeypatch.chdir(out.parent)
+    (out.parent / "sdmqc.yaml").write_text("out: out")
+    arguments = ["evaluate", "--taxon", "Bufo calidus", "--replicates", "1"]
     first = CliRunner().invoke(main, arguments, catch_exceptions=False)
     jobs = {file: file.stat().st_mtime_ns for file in (out / "evaluation/jobs").iterdir()}
-    second = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    moved = shutil.copy(files["environment"], out.parent)
+    second = CliRunner().invoke(main, [*arguments, "--set", f"environment={moved}"], catch_exceptions=False)
     assert first.output == second.output
     assert first.output.startswith("Bufo calidus\n  Curation helped")
     assert jobs == {file: file.stat().st_mtime_ns for file in (out / "evaluation/jobs").iterdir()}
@@ -96,6 +104,29 @@ def test_the_command_publishes_beside_the_records_and_resumes(out):
     with Folder(out).open_curated() as db:
         assert db.sql("SELECT DISTINCT taxon, replicate FROM evaluation").fetchall() == [("Bufo calidus", 1)]
         assert len(db.sql("FROM model_set")) > 100
+
+
+def test_the_results_wait_for_a_night_that_is_under_way(out):
+    with open_results() as results:
+        results.execute("INSERT INTO evaluation_taxa (taxon) VALUES ('Bufo calidus')")
+        publishing = threading.Thread(target=publish_results, args=(results, Folder(out)))
+        with Folder(out).lock():
+            publishing.start()
+            publishing.join(0.2)
+            assert publishing.is_alive()
+        publishing.join()
+    with Folder(out).open_curated() as db:
+        assert db.sql("SELECT taxon FROM evaluation_taxa").fetchall() == [("Bufo calidus",)]
+
+
+def test_another_environment_or_a_later_warehouse_is_refused(out, files, tmp_path):
+    pd.read_csv(files["environment"]).eval("warmth = warmth * 10").to_csv(tmp_path / "warmer.csv", index=False)
+    with pytest.raises(InputError, match="differ from those of the last run"):
+        sdmqc.evaluate(out, **TOAD, environment=tmp_path / "warmer.csv")
+    with duckdb.connect(Folder(out).warehouse) as db:
+        db.execute("INSERT INTO runs SELECT * REPLACE (2 AS run_id) FROM runs")
+    with pytest.raises(InputError, match="different runs"):
+        sdmqc.evaluate(out, **TOAD)
 
 
 def test_s3_follows_a_layer_of_effort(out, tmp_path):
@@ -113,6 +144,7 @@ def test_s3_follows_a_layer_of_effort(out, tmp_path):
     ("settings", "message"),
     [
         ({"taxa": "Bufo calidis"}, "Did you mean 'Bufo calidus'"),
+        ({"environment": "moved.csv"}, "moved.csv is gone"),
         ({"replicates": 0}, "evaluation.replicates"),
         ({"evaluation": {"pca_variables": "warmt", "pca_axes": 1}}, "Did you mean 'warmth'"),
         ({"evaluation": {"test_set": "best"}}, "no survey set 'best'. The sets are"),
