@@ -15,8 +15,6 @@ MAX_OF_BLOCK = 32_000
 MAX_OF_REST = 5000
 MIN_BACKGROUND = 1000
 ROWS_AT_ONCE = 8192
-# In learning, this share of a taxon's records may be of its group at large, and as many again from anywhere.
-ALLOWANCE = 0.1
 
 
 @dataclass(frozen=True)
@@ -49,13 +47,9 @@ class Lesson:
         columns = "place", "values", "labels", "weights", "keys", "fold"
         return replace(self, **{column: getattr(self, column)[rows] for column in columns})
 
-    def learn(self, seed: int, allowance: float = 0) -> Network:
+    def learn(self, seed: int) -> Network:
         inputs = self.encoding.transform(self.place, self.values)
-        akin, sizes = self.class_group[:, None] == self.class_group, self.seen[:-1]
-        confusion = np.diag(np.r_[np.full(len(sizes), 1 - 2 * allowance), 1.0])
-        confusion[:, :-1] += allowance * sizes * np.vstack([akin / (akin @ sizes), np.ones(len(sizes)) / self.seen[-1]])
-        confusion /= confusion.sum(axis=1, keepdims=True)
-        return fit_network(inputs, self.labels, self.weights, self.keys, confusion, seed)
+        return fit_network(inputs, self.labels, self.weights, self.keys, self.classes, seed)
 
     def densities(self, probabilities: Singles) -> tuple[Singles, Singles, Singles]:
         """Up to a factor for each row: the density of each class, of each group, and of all records."""
@@ -69,7 +63,7 @@ class Lesson:
 def out_of_fold_evidence(lesson: Lesson, fold: int, claims: Claims, seed: int) -> Floats:
     """Log ratios: the taxon to its group, the group to all records, and all records to the background."""
     lesson = lesson.without(fold)
-    network, evidence = lesson.learn(seed, ALLOWANCE), np.empty((len(claims), 3))
+    network, evidence = lesson.learn(seed), np.empty((len(claims), 3))
     for start in range(0, len(claims), ROWS_AT_ONCE):
         some = claims[start : start + ROWS_AT_ONCE]
         inputs = lesson.encoding.transform(some.place, some.values)

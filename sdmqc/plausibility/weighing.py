@@ -18,6 +18,7 @@ from sdmqc.workers import Failure, run_jobs, seed_for
 
 SAMPLE = 20_000
 MAX_DECOYS_EACH = 8
+# Of each kind of error. A higher estimate more often comes from a small or uneven set than from so many errors.
 # Without a background the region is drawn from the records, so evenly spread records look like misplaced ones.
 MAX_SHARE, MAX_SHARE_BY_POSITION = 0.11, 0.05
 # A taxon whose records all look wrong is likelier to live where few people look.

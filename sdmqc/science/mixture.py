@@ -21,8 +21,8 @@ MAX_PLATEAU = 0.25
 ASSUMED_SHARE, ASSUMED_ERRORS = 0.01, 10
 # The split between the kinds is less sure than their sum, so each unit of its log costs this much log likelihood.
 TIE = 10
-# Errors that blend in go uncounted: of those planted in three regions, the first fit finds about seven in ten.
-UNDERCOUNT = 1.4
+# Errors that blend in go uncounted: of those planted in three regions, the first fit finds about five in eight.
+UNDERCOUNT = 1.6
 RATES = 2.0 ** np.arange(-3, 3)
 
 

@@ -74,21 +74,18 @@ class Network:
 
 
 def fit_network(
-    inputs: Singles, labels: NDArray[np.int64], weights: Floats, keys: Keys, confusion: Floats, seed: int
+    inputs: Singles, labels: NDArray[np.int64], weights: Floats, keys: Keys, classes: int, seed: int
 ) -> Network:
     """Minimise the weighted cross-entropy and a ridge penalty with Adam (Kingma and Ba 2015).
 
-    `confusion[c, l]` is the chance that a point of class c bears the label l. A label that another class explains
-    better then teaches little, so wrong labels do not vouch for each other.
     A row's key decides its batches, so nearly the same rows give nearly the same network.
 
     >>> inputs, labels = np.float32([[-1], [1]] * 500), np.array([0, 1] * 500)
-    >>> network = fit_network(inputs, labels, np.ones(1000), np.arange(1000, dtype=np.uint64), np.eye(2), seed=0)
+    >>> network = fit_network(inputs, labels, np.ones(1000), np.arange(1000, dtype=np.uint64), 2, seed=0)
     >>> network.probabilities(np.float32([[-1], [1]])).round(1).tolist()
     [[1.0, 0.0], [0.0, 1.0]]
     """
-    random, width, classes = np.random.default_rng(seed), inputs.shape[1], len(confusion)
-    sources = confusion.T.astype(np.float32, order="C")
+    random, width = np.random.default_rng(seed), inputs.shape[1]
     bias = random.normal(0, 0.5, UNITS)
     start = random.normal(0, width**-0.5, (width, UNITS)), bias, np.zeros((UNITS, classes))
     parts = [part.astype(np.float32) for part in (*start, np.log(np.bincount(labels, weights, classes) + 0.5))]
@@ -99,8 +96,7 @@ def fit_network(
         batch = inputs[rows]
         units = network.units(batch)
         error = _softmax(units @ network.output + network.output_bias)
-        explained = error * sources[labels[rows]]
-        error -= explained / explained.sum(axis=1, keepdims=True)
+        error[np.arange(len(rows)), labels[rows]] -= 1
         error *= (weights[rows] / len(rows)).astype(np.float32)[:, None]
         blame = (error @ network.output.T) * (units > 0)
         gradients = (
