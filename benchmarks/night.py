@@ -23,7 +23,7 @@ TEXT = "all_varchar = true, delim = '\t', quote = ''"
 BARE_LOAD = f"""import duckdb, sys
 with duckdb.connect(sys.argv[2]) as db:
     db.execute("CREATE OR REPLACE TABLE export AS FROM read_csv(?, {TEXT})", [sys.argv[1]])"""
-LIBRARIES = "import duckdb, pandas, pandera.pandas, great_expectations, numba, scipy.spatial, pyproj, shapely, pyogrio"
+LIBRARIES = "import duckdb, pandera.pandas, great_expectations, numba, scipy.spatial, pyproj, shapely, pyogrio"
 RECORD_CHECKS = {"place_on_grid", "measure_geography", "find_duplicates", "apply_decisions", "check_records"}
 STAGE_SECONDS = f"""import sys, time
 from sdmqc.nightly.curation import curate

@@ -1,5 +1,7 @@
 """The `sdmqc` command. Each public module here defines one `command`, and imports its work only when it runs."""
 
+import atexit
+import gc
 import pkgutil
 from importlib import import_module
 from typing import Any
@@ -42,3 +44,6 @@ def main() -> None:
 
     Exit status: 0 done, 2 bad usage or input, 3 held by the gate.
     """
+    # The libraries make many lasting objects, and searching them for garbage would slow every small night.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)

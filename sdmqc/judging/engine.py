@@ -90,9 +90,7 @@ def _obstacle(night: Night, check: Check, columns: set[str]) -> str | None:
             return _sentence(night.unmeasured[column])
         if column.lower() not in columns:
             if check.family == "your own":
-                night.note(
-                    f"Your check {check.name} was not run: no source has a column {column}, or a later `stage` measures it."
-                )
+                night.note(f"Your check {check.name} was not run: no source has {column}, or it needs a later stage.")
             return f"No source has a column {column}."
     return None
 
