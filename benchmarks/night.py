@@ -118,7 +118,7 @@ def main(work, export, larger=None):
     show("First night, all outputs", first, load)
     stages = subprocess.check_output([sys.executable, "-c", STAGE_SECONDS, export, work / "checks"], text=True)
     show("The record checks alone", (sum(map(float, stages.split())), None), load)
-    show("The same input again", night(export, "out"), load)
+    show("The same input again", (night(export, "out")[0], None), load)
     edited = derive(export, ONE_PERCENT_CHANGED, work / "edited.tsv")
     show("1% new or edited", night(edited, "out"), load)
     night(edited, "scratch")
@@ -137,13 +137,14 @@ def main(work, export, larger=None):
         show(title, night(derive(export, renamed, work / "renamed.tsv"), "renamed"), load)
         shutil.rmtree(work / "renamed")
 
-    show("10,000 records", night(small, "small"), python(LIBRARIES), "importing its libraries")
+    show("10,000 records", (night(small, "small")[0], None), python(LIBRARIES), "importing its libraries")
     importing = python("import duckdb", repeats=10)
     some_record = duckdb.sql("SELECT gbifID FROM export LIMIT 1").fetchall()[0][0]
     quick = {"--help": [], "sql": ["SELECT status, count(*) FROM records GROUP BY ALL"], "explain": [some_record]}
     for command, arguments in quick.items():
         out = ["--out", work / "out"] if arguments else []
-        show(f"`sdmqc {command}`", timed(*SDMQC, command, *arguments, *out, repeats=5), importing, "importing DuckDB")
+        seconds, _ = timed(*SDMQC, command, *arguments, *out, repeats=5)
+        show(f"`sdmqc {command}`", (seconds, None), importing, "importing DuckDB")
     if larger:
         show("The larger export", night(larger, "larger"), first[0], "the first row")
     print(f"\nAfter the 1% change, {unlike} records differ from a run from scratch.")

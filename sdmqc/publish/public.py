@@ -22,7 +22,7 @@ def write_public(night: Night) -> None:
     folder.mkdir(exist_ok=True)
     db.execute(f"COPY shared_records TO {sql.text(folder / 'accepted.parquet')} (FORMAT parquet)")
     accepted = f"FROM read_parquet({sql.text(glob.escape(str(folder / 'accepted.parquet')))})"
-    # GDAL and zlib each keep only one core busy.
+    # GDAL keeps only one core busy.
     with db.cursor() as beside, ThreadPoolExecutor(1) as pool:
         layer = pool.submit(write_geopackage, beside, accepted, folder / "accepted.gpkg")
         write_csv(db, accepted, folder / "accepted.csv")
