@@ -24,6 +24,7 @@ BARE_LOAD = f"""import duckdb, sys
 with duckdb.connect(sys.argv[2]) as db:
     db.execute("CREATE OR REPLACE TABLE export AS FROM read_csv(?, {TEXT})", [sys.argv[1]])"""
 LIBRARIES = "import duckdb, pandera.pandas, great_expectations, numba, scipy.spatial, pyproj, shapely, pyogrio"
+CHECK_FRAME = "import sys, pandas, sdmqc; sdmqc.check(pandas.read_csv(sys.argv[1], sep='\\t', dtype=str))"
 RECORD_CHECKS = {"place_on_grid", "measure_geography", "find_duplicates", "apply_decisions", "check_records"}
 STAGE_SECONDS = f"""import sys, time
 from sdmqc.nightly.curation import curate
@@ -110,6 +111,8 @@ def main(work, export, larger=None):
         return timed(*SDMQC, "run", file, "--out", work / out, *options)
 
     small = derive(export, "FROM export LIMIT 10000", work / "small.tsv")
+    ((some_record, some_taxon),) = duckdb.sql("SELECT gbifID, species FROM export LIMIT 1").fetchall()
+    same = "--out", work / "out"
     night(small, "warm-up")  # numba compiles once, on the first night after installing
     load = python(BARE_LOAD, export, work / "bare.duckdb")
     print(f"The bare load takes {load:.2f} s.\n\n| Work | Time | Ratio | Peak memory |\n|---|---|---|---|")
@@ -124,11 +127,18 @@ def main(work, export, larger=None):
     night(edited, "scratch")
     unlike, knock_on = differing(work / "out", work / "scratch")
 
+    show("`sdmqc review export`", (timed(*SDMQC, "review", "export", work / "queue.xlsx", *same)[0], None), load)
+    (work / "decided.csv").write_text(f"record_id,decision\nrecords:{some_record},reject\n")
+    show("`sdmqc review import`", timed(*SDMQC, "review", "import", work / "decided.csv", *same), load)
+    show("`sdmqc.check`, with reading the frame", timed(sys.executable, "-c", CHECK_FRAME, export), load)
+
     benchmark = "FROM export QUALIFY row_number() OVER (PARTITION BY species ORDER BY hash(gbifID)) <= 40"
     trusted = ["--benchmark", derive(export, benchmark, work / "benchmark.tsv")]
     trusted += ["--environment", write_rasters(work / "rasters")]
     night(small, "warm-up", *trusted)
     show("With 12 rasters and a benchmark for every taxon", night(export, "rasters-out", *trusted), load)
+    mapping = "predict", "--to", work / "maps", "--taxon", some_taxon, "--out", work / "rasters-out"
+    show("`sdmqc predict`, one taxon's map from those", timed(*SDMQC, *mapping), load)
 
     for title, taxon in OTHER_TAXA.items():
         name = f"'Genus ' || translate(({taxon})::VARCHAR, '0123456789', 'abcdefghik') || 'us'"
@@ -139,10 +149,9 @@ def main(work, export, larger=None):
 
     show("10,000 records", (night(small, "small")[0], None), python(LIBRARIES), "importing its libraries")
     importing = python("import duckdb", repeats=10)
-    some_record = duckdb.sql("SELECT gbifID FROM export LIMIT 1").fetchall()[0][0]
     quick = {"--help": [], "sql": ["SELECT status, count(*) FROM records GROUP BY ALL"], "explain": [some_record]}
     for command, arguments in quick.items():
-        out = ["--out", work / "out"] if arguments else []
+        out = same if arguments else ()
         seconds, _ = timed(*SDMQC, command, *arguments, *out, repeats=5)
         show(f"`sdmqc {command}`", (seconds, None), importing, "importing DuckDB")
     if larger:

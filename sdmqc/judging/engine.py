@@ -139,7 +139,7 @@ def _tally(
     results = []
     for check in checks:
         tested, flagged = counts.get(check.name, (0, 0))
-        lacking = f"No record that reached it has {' and '.join(check.requires)}."
+        lacking = f"No record that reached it has a value for {' and '.join(check.requires)}."
         not_run = obstacles[check.name] or (None if tested else lacking if check.requires else "No record reached it.")
         declared = check.model_dump(include={"family", "stage", "effect", "explanation"})
         results.append(declared | {"check_name": check.name, "tested": tested, "flagged": flagged, "not_run": not_run})

@@ -19,6 +19,6 @@ def class_observers(night: Night) -> None:
             FROM records LEFT JOIN observer_teams USING (observer_id, taxonGroup)""",
     )
     if not settings.min_class:
-        night.cannot_measure("min_observer_class", because="observers.min_class is not set")
+        night.cannot_measure("min_observer_class", because="the setting observers.min_class is empty")
     if not sql.scalar(night.db, "SELECT count(*) FROM observer_members"):
         night.cannot_measure("observer", "observer_class", because="no record names its observer")

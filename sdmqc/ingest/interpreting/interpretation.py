@@ -55,6 +55,8 @@ def _interpret(night: Night, tables: list[Table]) -> None:
     _set_visits_apart(night, tables)
     _mark_benchmark(night)
     _store_checklist(night, checklist)
+    if not checklist.taxa:
+        night.cannot_measure("on_checklist", "identificationDifficulty", because="there is no checklist")
     check_contracts(night.db)
 
 
