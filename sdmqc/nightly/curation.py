@@ -6,6 +6,8 @@ from datetime import UTC, date
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from sdmqc import terminal
 from sdmqc.errors import InputError, RunHeld
 from sdmqc.history.provenance import fingerprint
@@ -63,13 +65,25 @@ def run_stages(night: Night, runner: Runner = directly) -> Summary:
 
     stages = DRY_RUN if night.settings.dry_run else STAGES
     for stage in terminal.tracked(stages, "Curating", len(stages)):
-        runner(stage, night)
+        try:
+            runner(stage, night)
+        except duckdb.OutOfMemoryException:
+            _retry_with_room(stage, night, runner)
     summary = summarise(night, latest_run(night.db))
     if not night.settings.dry_run:
         release(night)
     if summary.outcome == "held":
         raise RunHeld(str(summary))
     return summary
+
+
+def _retry_with_room(stage: Callable[[Night], None], night: Night, runner: Runner) -> None:
+    """Not all of DuckDB's work can spill, and a night that exceeds its share briefly is better than one that fails."""
+    share_gb = night.settings.compute.memory_gb
+    night.note(f"The stage {stage.__name__} needed more memory than compute.memory_gb, and was given twice as much.")
+    night.db.execute(f"SET memory_limit = '{2 * share_gb}GB'")
+    runner(stage, night)
+    night.db.execute(f"SET memory_limit = '{share_gb}GB'")
 
 
 def _is_repeat(night: Night, last: dict[str, Any]) -> bool:

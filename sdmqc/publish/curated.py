@@ -20,6 +20,9 @@ FILLED_FROM = {
     "check_history": "warehouse.check_history",
     "versions": "warehouse.versions",
 }
+# These are joins, whose hash tables must all fit in memory together, so they are filled a part at a time.
+JOINED = {"records", "source_rows"}
+ROWS_AT_ONCE = 2_000_000
 # The user's files give these their other columns.
 OPEN_ENDED = {"source_rows", "environment_values", "background"}
 
@@ -60,4 +63,10 @@ def _fill(db: sql.Database, table: str, source: str) -> None:
             db.execute(f"ALTER TABLE {table} ADD COLUMN {sql.name(column)} {kind}")
             declared.add(column)
     columns = ", ".join(sql.name(column) for column in rows.columns if column in declared)
-    db.execute(f"INSERT INTO {table} BY NAME SELECT {columns} FROM {source}")
+    for part in _parts(db) if table in JOINED else ["true"]:
+        db.execute(f"INSERT INTO {table} BY NAME SELECT {columns} FROM {source} WHERE {part}")
+
+
+def _parts(db: sql.Database) -> list[str]:
+    query = f"SELECT min(row_id), max(row_id) FROM warehouse.versions GROUP BY row_id // {ROWS_AT_ONCE} ORDER BY 1"
+    return [f"row_id BETWEEN {first} AND {last}" for first, last in db.sql(query).fetchall()]

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import duckdb
 
+from sdmqc.nightly.curation import curate
+from sdmqc.settings.loading import load_settings
 from sdmqc.store.folder import Folder
 
 
@@ -46,6 +48,20 @@ print(db.sql("SELECT count(*) FROM records").fetchall()[0][0])"""
         assert reader.communicate("\n")[0] == "2\n"
     assert len(scheme.statuses()) == 3
     assert not (scheme.out / "curated.duckdb.wal").exists()
+
+
+def test_a_stage_that_cannot_spill_gets_more_memory(scheme, write_csv):
+    def hungry(stage, night):
+        if stage.__name__ == "rank_queue":
+            night.db.sql("SELECT median(range::DOUBLE) FROM range(15_000_000)").fetchall()
+        stage(night)
+
+    settings = {
+        "records": write_csv(scheme.sightings(2)),
+        "out": scheme.out,
+        "compute": {"memory_gb": 0.2, "workers": 1},
+    }
+    assert "rank_queue needed more memory" in str(curate(load_settings(settings), hungry))
 
 
 def test_a_second_run_on_the_same_folder_is_refused(scheme):
