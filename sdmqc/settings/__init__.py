@@ -52,7 +52,7 @@ class Compute(Section):
     workers: PositiveInt | None = None
     """Local cores; by default all."""
     memory_gb: PositiveFloat = 4
-    """DuckDB's share of memory. Past it, tables spill to disk; a stage that cannot is tried again with twice as much."""
+    """DuckDB's share of memory. Past it, tables spill to disk; a stage that cannot gets twice as much."""
     dask_address: str | None = None
     """A Dask scheduler that takes the work for each taxon and each replicate."""
 
