@@ -60,15 +60,18 @@ class Server:
 
     def run(self, deployment):
         """Run it now, and give the finished run with its tasks and artifacts."""
-        started = self.post(f"/deployments/{deployment['id']}/create_flow_run")
+        # The server refuses a request while its SQLite file is busy, so each is repeated, as Prefect's client does.
+        create = f"/deployments/{deployment['id']}/create_flow_run"
+        started = eventually(lambda: self.post(create, idempotency_key="once"))
         this = {"id": {"any_": [started["id"]]}}
         over = this | {"state": {"type": {"any_": ["COMPLETED", "FAILED", "CRASHED"]}}}
         (run,) = eventually(lambda: self.post("/flow_runs/filter", flow_runs=over))
+        artifacts = eventually(lambda: self.post("/artifacts/filter", flow_runs=this))
         return run | {
             "tasks": lambda: [
-                task["name"].rsplit("-", 1)[0] for task in self.post("/task_runs/filter", flow_runs=this)
+                task["name"].rsplit("-", 1)[0] for task in self.post("/task_runs/filter", flow_runs=this) or []
             ],
-            "artifacts": [each["data"] for each in self.post("/artifacts/filter", flow_runs=this) if each["key"]],
+            "artifacts": [each["data"] for each in artifacts if each["key"]],
         }
 
 

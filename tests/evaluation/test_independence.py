@@ -6,11 +6,11 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import sdmqc
-from sdmqc.cli.options import latest_settings
 from sdmqc.evaluation.common import CommonTest
 from sdmqc.evaluation.holdout import curate_without, hold_out
 from sdmqc.evaluation.matutini import Matutini
 from sdmqc.evaluation.study import read_records, read_study, read_survey_sites, read_taxon
+from sdmqc.settings.loading import load_settings
 from sdmqc.store.folder import Folder
 
 TOAD = "Bufo calidus"
@@ -18,7 +18,7 @@ TOAD = "Bufo calidus"
 
 def read(out):
     with Folder(out).open_curated() as db:
-        study = read_study(db, latest_settings(out))
+        study = read_study(db, load_settings(stored=Folder(out).latest_settings()))
         return study, read_taxon(db, study, TOAD, read_survey_sites(db, study))
 
 
