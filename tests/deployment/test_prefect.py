@@ -62,7 +62,7 @@ class Server:
         """Run it now, and give the finished run with its tasks and artifacts."""
         # The server refuses a request while its SQLite file is busy, so each is repeated, as Prefect's client does.
         create = f"/deployments/{deployment['id']}/create_flow_run"
-        started = eventually(lambda: self.post(create, idempotency_key="once"))
+        started = eventually(lambda: self.post(create, idempotency_key=deployment["id"]))
         this = {"id": {"any_": [started["id"]]}}
         over = this | {"state": {"type": {"any_": ["COMPLETED", "FAILED", "CRASHED"]}}}
         (run,) = eventually(lambda: self.post("/flow_runs/filter", flow_runs=over))
