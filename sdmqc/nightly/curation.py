@@ -1,14 +1,10 @@
 """One night from start to end: skip it if nothing is new, else run the stages and release what they made."""
 
 import json
-from collections.abc import Callable
 from datetime import UTC, date
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
-from sdmqc import terminal
 from sdmqc.errors import InputError, RunHeld
 from sdmqc.history.provenance import fingerprint
 from sdmqc.history.runs import latest_run, published_fingerprint
@@ -16,6 +12,7 @@ from sdmqc.ingest.storing.delivery import checksums
 from sdmqc.judging.declarations import load_checks
 from sdmqc.night import Night
 from sdmqc.night.opening import open_night
+from sdmqc.nightly.running import Runner, directly, run_in_order
 from sdmqc.nightly.summary import Summary, summarise
 from sdmqc.publish.release import release
 from sdmqc.review.decisions import store_decisions
@@ -24,12 +21,6 @@ from sdmqc.settings import Settings
 from sdmqc.settings.loading import load_settings, without_deliveries
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
-
-Runner = Callable[[Callable[[Night], None], Night], None]
-
-
-def directly(stage: Callable[[Night], None], night: Night) -> None:
-    stage(night)
 
 
 def curate(settings: Settings, runner: Runner = directly) -> Summary:
@@ -61,29 +52,15 @@ def import_decisions(out: Folder, file: Path) -> Summary | None:
 
 def run_stages(night: Night, runner: Runner = directly) -> Summary:
     # Imported only now, since an unchanged night needs none of the scientific stack.
-    from sdmqc.pipeline import DRY_RUN, STAGES
+    from sdmqc.pipeline import ASIDE, DRY_RUN, STAGES
 
-    stages = DRY_RUN if night.settings.dry_run else STAGES
-    for stage in terminal.tracked(stages, "Curating", len(stages)):
-        try:
-            runner(stage, night)
-        except duckdb.OutOfMemoryException:
-            _retry_with_room(stage, night, runner)
+    run_in_order(DRY_RUN if night.settings.dry_run else STAGES, ASIDE, night, runner)
     summary = summarise(night, latest_run(night.db))
     if not night.settings.dry_run:
         release(night)
     if summary.outcome == "held":
         raise RunHeld(str(summary))
     return summary
-
-
-def _retry_with_room(stage: Callable[[Night], None], night: Night, runner: Runner) -> None:
-    """Not all of DuckDB's work can spill, and a night that exceeds its share briefly is better than one that fails."""
-    share_gb = night.settings.compute.memory_gb
-    night.note(f"The stage {stage.__name__} needed more memory than compute.memory_gb, and was given twice as much.")
-    night.db.execute(f"SET memory_limit = '{2 * share_gb}GB'")
-    runner(stage, night)
-    night.db.execute(f"SET memory_limit = '{share_gb}GB'")
 
 
 def _is_repeat(night: Night, last: dict[str, Any]) -> bool:

@@ -1,6 +1,5 @@
 """The Prefect flows. Each runs the same code as its command, and fails if the gate holds the run."""
 
-from collections.abc import Callable
 from pathlib import Path
 from textwrap import indent
 from typing import Any
@@ -12,7 +11,7 @@ from prefect.settings import PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS, t
 from prefect.states import Failed
 
 from sdmqc.errors import InputError, RunHeld
-from sdmqc.night import Night
+from sdmqc.night import Night, Stage
 from sdmqc.nightly.curation import curate
 from sdmqc.nightly.summary import Summary
 from sdmqc.settings import Settings
@@ -52,7 +51,7 @@ def evaluation(config: str | None = None, settings: dict[str, Any] | None = None
     return evaluated.report
 
 
-def as_task(stage: Callable[[Night], None], night: Night) -> None:
+def as_task(stage: Stage, night: Night) -> None:
     refusals: list[InputError] = []
 
     # A closure, so that Prefect neither hashes nor walks the night and its connection.

@@ -64,7 +64,7 @@ def read_presences(night: Night) -> Presences:
     odds = settings.model_dump(include={"novice_odds", "expert_odds"})
     measured = night.joined({"status", "decision", "observer", "duplicate_of", "x_m"}.__contains__)
     query = sql.beside(__file__, "presences.sql").format(measured=measured)
-    read = db.execute(query, sides | odds | {"seed": night.settings.seed}).fetchnumpy()
+    read = db.sql(query, params=sides | odds | {"seed": night.settings.seed}).fetchnumpy()
     claims = Claims(
         place=in_space(read["decimalLongitude"], read["decimalLatitude"]),
         values=_environment(db, read["row_id"]),

@@ -2,9 +2,6 @@
 
 import pandera.pandas as pa
 
-from sdmqc.ingest.interpreting.contracts import validate_sample
-from sdmqc.store.sql import Database
-
 
 def _one_of(*allowed: str) -> pa.Column:
     return pa.Column(str, pa.Check.isin(allowed))
@@ -56,8 +53,3 @@ SITE_STATUS = pa.DataFrameSchema(
     },
     name="site_status",
 )
-
-
-def check_contracts(db: Database) -> None:
-    for contract in (RECORDS, FLAGS, SITE_STATUS):
-        validate_sample(db, contract)

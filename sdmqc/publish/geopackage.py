@@ -14,9 +14,13 @@ WKB_POINT = np.dtype([("little_endian", "u1"), ("kind", "<u4"), ("x", "<f8"), ("
 
 
 def write_geopackage(db: sql.Database, records: str, path: Path) -> None:
-    rows = db.sql(f"SELECT {COLUMNS}, decimalLongitude AS x, decimalLatitude AS y FROM ({records}) WHERE y IS NOT NULL")
+    # The spatial index builds twice as fast from neighbours that come together.
+    rows = db.sql(
+        f"""SELECT {COLUMNS}, decimalLongitude AS x, decimalLatitude AS y FROM ({records}) WHERE y IS NOT NULL
+            ORDER BY floor(10 * y), x"""
+    )
     schema = _with_points(pa.RecordBatch.from_pylist([], rows.limit(0).to_arrow_table().schema)).schema
-    points = pa.RecordBatchReader.from_batches(schema, map(_with_points, rows.to_arrow_reader(100_000)))
+    points = pa.RecordBatchReader.from_batches(schema, map(_with_points, rows.to_arrow_reader(10_000)))
     path.unlink(missing_ok=True)
     write_arrow(points, path, layer="accepted", geometry_name="geometry", geometry_type="Point", crs="EPSG:4326")
 

@@ -4,10 +4,10 @@ from pandera.errors import SchemaError
 
 import sdmqc
 from sdmqc.errors import InputError
-from sdmqc.history.runs import log_run
 from sdmqc.judging.declarations import load_checks
 from sdmqc.judging.engine import check_records
-from sdmqc.publish.curated import write_curated
+from sdmqc.publish.curated import write_records
+from sdmqc.review.queue import rank_queue
 
 
 @pytest.fixture
@@ -90,10 +90,10 @@ def test_the_most_precise_of_duplicates_stands(scheme, judge):
 
 
 def test_a_stage_that_breaks_a_published_contract_publishes_nothing(scheme, night_after, write_csv):
-    night = night_after(log_run, records=write_csv(scheme.sightings(2)))
+    night = night_after(rank_queue, records=write_csv(scheme.sightings(2)))
     night.db.execute("UPDATE measured_verdict SET status = 'rejected'")
     with pytest.raises(SchemaError, match="only accepted presences"):
-        write_curated(night)
+        write_records(night)
 
 
 def test_check_keeps_the_frames_order_and_index(scheme):

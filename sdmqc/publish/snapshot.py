@@ -1,0 +1,57 @@
+"""Fill the tables of the staged `curated.duckdb`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sdmqc.night import Night
+from sdmqc.store import sql
+from sdmqc.store.folder import STORAGE_VERSION, Folder
+
+ROWS_AT_ONCE = 2_000_000
+
+
+@contextmanager
+def writing_snapshot(night: Night) -> Iterator[sql.Database]:
+    """One transaction in the staged file. Last night's is attached as `previous`, which is empty if there is none."""
+    previous = Folder(night.settings.out).curated
+    night.db.execute(
+        f"ATTACH {sql.text(previous)} AS previous (READ_ONLY)" if previous.exists() else "ATTACH ':memory:' AS previous"
+    )
+    try:
+        night.db.execute(f"ATTACH {sql.text(night.staging.curated)} AS curated (STORAGE_VERSION '{STORAGE_VERSION}')")
+        with night.db.cursor() as db:
+            db.execute("USE curated; BEGIN")
+            yield db
+            db.execute("COMMIT; CHECKPOINT curated")
+    finally:
+        night.db.execute("DETACH DATABASE IF EXISTS curated; DETACH previous")
+
+
+def shared_columns(db: sql.Database, source: str) -> dict[str, str]:
+    """The type of each column that the curation team may see."""
+    rows = db.sql(f"FROM {source}")
+    # iNaturalist lends a project its observers' private places on the promise that they go no further.
+    columns = zip(rows.columns, map(str, rows.types), strict=True)
+    return {column: kind for column, kind in columns if not column.lower().startswith("private_")}
+
+
+def widen(db: sql.Database, table: str, source: str) -> None:
+    """Add the columns that the user's files gave the source."""
+    declared = db.sql(f"FROM {table}").columns
+    for column, kind in shared_columns(db, source).items():
+        if column not in declared:
+            db.execute(f"ALTER TABLE {table} ADD COLUMN {sql.name(column)} {kind}")
+
+
+def fill(db: sql.Database, table: str, source: str, where: str = "true") -> None:
+    declared = db.sql(f"FROM {table}").columns
+    columns = ", ".join(sql.name(column) for column in db.sql(f"FROM {source}").columns if column in declared)
+    db.execute(f"INSERT INTO {table} BY NAME SELECT {columns} FROM {source} WHERE {where}")
+
+
+def fill_in_parts(db: sql.Database, table: str, source: str, after_row_id: int = 0) -> None:
+    """For a source made of joins, whose hash tables must all fit in memory together."""
+    parts = f"""SELECT min(row_id), max(row_id) FROM warehouse.versions WHERE row_id > {after_row_id}
+                GROUP BY row_id // {ROWS_AT_ONCE} ORDER BY 1"""
+    for first, last in db.sql(parts).fetchall():
+        fill(db, table, source, f"row_id BETWEEN {first} AND {last}")
