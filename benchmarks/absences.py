@@ -7,7 +7,7 @@ import sys
 from tempfile import TemporaryDirectory
 
 from sdmqc.night.opening import open_night
-from sdmqc.pipeline import STAGES
+from sdmqc.pipeline import DRY_RUN
 from sdmqc.settings.loading import load_settings
 from sdmqc.surveys.absences import infer_absences
 
@@ -29,7 +29,7 @@ FROM site_status SEMI JOIN hidden USING (locationID, season, taxon)
 WHERE detection_probability >= 0.6 GROUP BY 1 ORDER BY 1"""
 
 with TemporaryDirectory() as out, open_night(load_settings({"out": out, "surveys": sys.argv[1:]})) as night:
-    for stage in STAGES[: STAGES.index(infer_absences) + 1]:
+    for stage in DRY_RUN[: DRY_RUN.index(infer_absences) + 1]:
         stage(night)
     night.db.execute(HIDE)
     for name, heterogeneity in {"sdmqc": None, "the plain occupancy model": 0}.items():

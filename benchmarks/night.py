@@ -36,7 +36,7 @@ def timed(stage, night):
         print(time.perf_counter() - start)
     if stage.__name__ == "check_records":
         sys.exit()
-curate(load_settings(dict(records=sys.argv[1], out=sys.argv[2])), timed)"""
+curate(load_settings(dict(records=sys.argv[1], out=sys.argv[2], dry_run=True)), timed)"""
 ONE_PERCENT_CHANGED = """
     WITH shifted AS (
         SELECT * REPLACE (round(decimalLatitude::DOUBLE + 0.02, 5)::VARCHAR AS decimalLatitude) FROM export

@@ -36,7 +36,7 @@ def write_csv(tmp_path):
 def night_after(tmp_path):
     """Run the stages up to and including one, and give the night to look at."""
     from sdmqc.night.opening import open_night
-    from sdmqc.pipeline import STAGES
+    from sdmqc.pipeline import DRY_RUN
     from sdmqc.settings.loading import load_settings
 
     with ExitStack() as nights:
@@ -44,7 +44,7 @@ def night_after(tmp_path):
         def run(last, **settings):
             out = mkdtemp(dir=tmp_path)
             night = nights.enter_context(open_night(load_settings({"out": out}, settings)))
-            for stage in STAGES[: STAGES.index(last) + 1]:
+            for stage in DRY_RUN[: DRY_RUN.index(last) + 1]:
                 stage(night)
             return night
 

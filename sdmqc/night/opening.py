@@ -28,6 +28,8 @@ def open_night(settings: Settings) -> Iterator[Night]:
         shutil.rmtree(staging.root, ignore_errors=True)
         staging.root.mkdir(mode=0o700)
         limits = {"memory_limit": f"{settings.compute.memory_gb}GB", "temp_directory": str(staging.root / "spill")}
+        # Compressing each row group as it fills holds less of a large table in memory.
+        limits["write_buffer_row_group_count"] = "1"
         threads = {"threads": settings.compute.workers} if settings.compute.workers else {}
         try:
             with sql.connect(":memory:", read_only=False, **limits, **threads) as db:

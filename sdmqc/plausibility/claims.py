@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from sdmqc.environment.tables import matrix, variables
@@ -37,7 +38,11 @@ class Claims:
         return len(self.taxon)
 
     def __getitem__(self, rows: Any) -> Self:
-        return replace(self, **{name: column[rows] for name, column in vars(self).items()})
+        if isinstance(rows, slice):
+            return replace(self, **{name: column[rows] for name, column in vars(self).items()})
+        # `take` is several times as fast as indexing, for the columns that have two dimensions.
+        rows = np.flatnonzero(rows) if rows.dtype == bool else rows
+        return replace(self, **{name: column.take(rows, axis=0) for name, column in vars(self).items()})
 
     def __add__(self, other: Self) -> Self:
         return replace(self, **{name: np.concatenate([own, vars(other)[name]]) for name, own in vars(self).items()})
@@ -70,8 +75,6 @@ class Background:
 
 def distinct(keys: Keys, *labels: Ints) -> NDArray[np.intp]:
     """The first row of each combination, in the rows' order."""
-    import pandas as pd
-
     for label in labels:
         keys = mixed(keys, label)
     return np.flatnonzero(~pd.Series(keys).duplicated())

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
-from sdmqc.environment.tables import matrix, variables
+from sdmqc.environment.tables import matrix
 from sdmqc.night import Night
 from sdmqc.plausibility.claims import FOLDS, SAME_SPOT_M, Claims, Floats, Ints, Mask, distinct
 from sdmqc.science.draws import Keys
@@ -79,10 +80,10 @@ def read_presences(night: Night) -> Presences:
 
 
 def _environment(db: sql.Database, row_id: Ints) -> Floats:
-    values = np.full((len(row_id), len(variables(db)[0])), np.nan)
-    if values.size:
-        table = "FROM environment_values ORDER BY row_id"
-        known = db.sql(f"SELECT row_id {table}").fetchnumpy()["row_id"]
-        covered = np.isin(row_id, known)
-        values[covered] = matrix(db, table)[np.searchsorted(known, row_id[covered])]
+    known = matrix(db, "environment_values")
+    if not known.size:
+        return np.full((len(row_id), known.shape[1]), np.nan)
+    rows = pd.Index(db.sql("SELECT row_id FROM environment_values").fetchnumpy()["row_id"]).get_indexer(row_id)
+    values = known.take(rows, axis=0)
+    values[rows < 0] = np.nan
     return values

@@ -11,6 +11,7 @@ from sdmqc.store.folder import Folder
 from sdmqc.store.schema import create_table
 
 TONIGHT = "memory.source_rows"
+RUN = "run_id, started, seconds, version, records"
 
 
 def write_source_rows(night: Night) -> None:
@@ -34,8 +35,8 @@ def _can_amend(night: Night) -> bool:
         return False
     with out.open_curated() as previous:
         columns = previous.sql("FROM source_rows").columns
-        last = sql.rows(previous, "SELECT run_id, started, seconds, version FROM runs ORDER BY run_id DESC LIMIT 1")[0]
-    ours = sql.rows(night.db, "SELECT run_id, started, seconds, version FROM warehouse.runs")
+        last = sql.rows(previous, f"SELECT {RUN} FROM runs ORDER BY run_id DESC LIMIT 1")[0]
+    ours = sql.rows(night.db, f"SELECT {RUN} FROM warehouse.runs")
     return last in ours and last["version"] == __version__ and columns == list(shared_columns(night.db, TONIGHT))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numba import njit
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
@@ -84,15 +85,25 @@ class Maxent:
         weights = np.exp(scores - peak)
         q = weights / weights.sum()
         mean = q @ background
-        # A narrow niche leaves most of the background without weight, and the covariance is the costly part.
-        weighty = np.flatnonzero(q > 1e-6 / len(q))
-        spread = background.take(weighty, axis=0)
-        spread *= np.sqrt(q[weighty, None])
-        return cls(coefficients, peak + np.log(weights.mean()), mean, spread.T @ spread - np.outer(mean, mean))
+        deviations = _weighted_deviations(background, mean, q)
+        return cls(coefficients, peak + np.log(weights.mean()), mean, deviations.T @ deviations)
 
     def log_likelihood(self, features: Floats) -> Floats:
         """log(q × background size): 0 where the taxon is as likely as if it had no preference."""
         return features @ self.coefficients - self.log_normaliser
+
+
+@njit(cache=True, nogil=True)
+def _weighted_deviations(background: Floats, mean: Floats, q: Floats) -> Floats:
+    """Only of the places that have weight: a narrow niche leaves few, and the covariance is the costly part."""
+    deviations, kept = np.empty(background.shape), 0
+    for place in range(len(q)):
+        if q[place] > 1e-6 / len(q):
+            root = np.sqrt(q[place])
+            for feature in range(len(mean)):
+                deviations[kept, feature] = root * (background[place, feature] - mean[feature])
+            kept += 1
+    return deviations[:kept]
 
 
 def fit_maxent(

@@ -67,7 +67,9 @@ class Network:
     output_bias: Singles
 
     def units(self, inputs: Singles) -> Singles:
-        return np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
+        sums = inputs @ self.hidden
+        sums += self.hidden_bias
+        return np.maximum(sums, 0, out=sums)
 
     def probabilities(self, inputs: Singles) -> Singles:
         return _softmax(self.units(inputs) @ self.output + self.output_bias)

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import duckdb
+import pytest
 
 from sdmqc.nightly.curation import curate
 from sdmqc.settings.loading import load_settings
@@ -64,6 +65,20 @@ def test_a_stage_that_cannot_spill_gets_more_memory(scheme, write_csv):
     assert "rank_queue needed more memory" in str(curate(load_settings(settings), hungry))
 
 
+@pytest.mark.parametrize("failing", ["write_source_rows", "write_report"])
+def test_a_failure_on_the_second_thread_publishes_nothing(scheme, write_csv, failing):
+    def faulty(stage, night):
+        if stage.__name__ == failing:
+            raise OSError("the share is gone")
+        stage(night)
+
+    scheme.run(scheme.sightings(2))
+    published = scheme.publication()
+    with pytest.raises(OSError, match="the share is gone"):
+        curate(load_settings({"records": write_csv(scheme.sightings(3)), "out": scheme.out}), faulty)
+    assert scheme.publication() == published
+
+
 def test_a_second_run_on_the_same_folder_is_refused(scheme):
     with Folder(scheme.out).lock():
         assert "Another run is using" in scheme.run(scheme.sightings(2), status=2)
@@ -92,3 +107,18 @@ def test_the_warehouse_alone_restores_a_scheme(scheme, tmp_path):
     shutil.copy(backup, scheme.out)
     scheme.run(rows)
     assert sorted((scheme.out / "public/accepted.csv").read_text().splitlines()) == accepted
+
+
+def test_a_restored_warehouse_takes_no_rows_from_a_later_publication(scheme, tmp_path):
+    scheme.run(scheme.sightings(1))
+    backup = shutil.copy(scheme.out / "warehouse.duckdb", tmp_path)
+    scheme.run([scheme.sighting(0), scheme.sighting(1)])
+    shutil.copy(backup, scheme.out)
+    scheme.run([scheme.sighting(0), scheme.sighting(2)])
+    assert scheme.sql("SELECT occurrenceID FROM source_rows ORDER BY ALL") == [("r0",), ("r2",)]
+
+
+def test_the_published_source_rows_follow_their_files_columns(scheme):
+    scheme.run([scheme.sighting(0, weather="rain")])
+    scheme.run([scheme.sighting(0, weather="rain", wind="calm"), scheme.sighting(1, weather="", wind="gale")])
+    assert scheme.sql("SELECT weather, wind FROM source_rows ORDER BY wind") == [("rain", "calm"), (None, "gale")]

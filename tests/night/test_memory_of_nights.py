@@ -44,6 +44,9 @@ def test_any_history_matches_the_model(scheme, tmp_path_factory):
         def the_publication_is_the_models(self):
             assert scheme.statuses() == {f"r{key}": self.expected(key, claim) for key, claim in self.current.items()}
             assert scheme.sql("SELECT count(*) FROM versions") == [(self.versions,)]
+            assert sorted(scheme.sql("SELECT occurrenceID, eventDate, locality FROM source_rows")) == [
+                (f"r{key}", claim["eventDate"], claim["locality"]) for key, claim in sorted(self.current.items())
+            ]
 
     seeded = settings(
         max_examples=3,
