@@ -1,6 +1,5 @@
 """What every page shares: its templates, style and ways of writing numbers."""
 
-from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -9,7 +8,6 @@ from markupsafe import Markup
 HERE = Path(__file__).parent
 
 
-@cache
 def environment(*template_folders: Path) -> Environment:
     """Autoescaping templates, from these folders and the report's own, where `page.html` is the frame to extend."""
     jinja = Environment(

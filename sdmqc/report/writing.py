@@ -11,6 +11,7 @@ from sdmqc.store import sql
 
 # Taxa share data files, since 20,000 files would take longer to write than the rest of the night.
 TAXA_PER_FILE = 25
+TEMPLATES = environment()
 
 
 def write_report(night: Night) -> None:
@@ -33,9 +34,8 @@ def write_report(night: Night) -> None:
             "taxa_per_file": TAXA_PER_FILE,
         }
         _write_taxa(db, folder / "taxa")
-    templates = environment()
     for page in ("index.html", "taxon.html"):
-        (folder / page).write_text(templates.get_template(page).render(context), encoding="utf-8")
+        (folder / page).write_text(TEMPLATES.get_template(page).render(context), encoding="utf-8")
 
 
 def _write_taxa(db: sql.Database, folder: Path) -> None:

@@ -1,7 +1,10 @@
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+import sdmqc
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
@@ -25,3 +28,14 @@ def test_the_report_draws_offline_and_keeps_markup_as_text(evaluated):
         assert page.locator("figcaption", has_text="rain <b>'mm'</b>").count() == 1
         assert "rain <b>'mm'</b>" in page.inner_text("#importance")
     assert not faults
+
+
+def test_a_second_evaluation_in_one_process_draws_its_own_maps(evaluated, out, monkeypatch):
+    monkeypatch.setattr("sdmqc.evaluation.study.MAP_POINTS", 30)
+    second = sdmqc.evaluate(out, evaluation={"taxa": ["Bufo calidus"], "protocols": ["lin2017"]})
+    outlines = [
+        set(re.findall(r'class="surface" viewBox="(.*?)"', (each.report.parent / "taxa/1.html").read_text()))
+        for each in (evaluated, second)
+    ]
+    assert [len(each) for each in outlines] == [1, 1]
+    assert outlines[0] != outlines[1]
