@@ -1,5 +1,6 @@
 """The Prefect flows. Each runs the same code as its command, and fails if the gate holds the run."""
 
+from collections.abc import Callable
 from pathlib import Path
 from textwrap import indent
 from typing import Any
@@ -28,7 +29,7 @@ def nightly(config: str | None = None, settings: dict[str, Any] | None = None, a
     `as_last_run` puts the latest run's files and settings beneath both.
     """
     try:
-        summary = curate(_settings(config, settings, as_last_run), as_task)
+        summary = with_retries(lambda: curate(_settings(config, settings, as_last_run), as_task))
     except (RunHeld, InputError) as cause:
         _show("sdmqc-summary", str(cause))
         # Returned, since Prefect would log a traceback for what is no fault of the program.
@@ -51,25 +52,29 @@ def evaluation(config: str | None = None, settings: dict[str, Any] | None = None
     return evaluated.report
 
 
+def with_retries(night: Callable[[], Summary]) -> Summary:
+    """The whole night again, from a fresh copy of the warehouse: a stage that failed may have half changed its own."""
+    return _in_task(night, name="night", retries=len(RETRY_DELAYS_S), retry_delay_seconds=RETRY_DELAYS_S)
+
+
 def as_task(stage: Stage, night: Night) -> None:
-    refusals: list[InputError] = []
+    _in_task(lambda: stage(night), name=stage.__name__, description=stage.__doc__)
+
+
+def _in_task(work: Callable[[], Any], **options: Any) -> Any:
+    refusals: list[Exception] = []
 
     # A closure, so that Prefect neither hashes nor walks the night and its connection.
-    def attempt() -> None:
+    def attempt() -> Any:
         try:
-            stage(night)
-        except InputError as refusal:  # Trying again would not mend it.
+            return work()
+        except (InputError, RunHeld) as refusal:  # Trying again would not mend it.
             refusals.append(refusal)
 
-    task(
-        name=stage.__name__,
-        description=stage.__doc__,
-        cache_policy=NO_CACHE,
-        retries=len(RETRY_DELAYS_S),
-        retry_delay_seconds=RETRY_DELAYS_S,
-    )(attempt)()
+    result = task(cache_policy=NO_CACHE, **options)(attempt)()
     if refusals:
         raise refusals[0]
+    return result
 
 
 def run_nightly(settings: Settings) -> Summary:

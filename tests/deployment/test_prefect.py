@@ -112,20 +112,32 @@ def test_a_worker_runs_the_checkouts_deployment_and_a_held_night_fails(server, t
     assert "is held" in run["artifacts"][0]
 
 
-def test_a_passing_fault_is_retried_and_bad_input_is_not(server):
+def test_a_night_is_retried_from_its_start_but_not_for_bad_input_or_the_gate(server, tmp_path):
     script = """
-from prefect import flow
-from sdmqc.errors import InputError
-from sdmqc.orchestration.flows import as_task
+from pathlib import Path
+from sdmqc import pipeline, run
+from sdmqc.orchestration.flows import nightly
 
-def stage(faults):
+def export(count):
+    rows = [f"{n},Bufo bufo,52.1{n}3,5.2871,2024-03-20" for n in range(count)]
+    Path("toads.csv").write_text("\\n".join(["id,species,lat,lon,date", *rows, ""]))
+
+def deliver(night, faults=[OSError("the share is gone")]):
     print("tried")
+    pipeline.deliver(night)
     if faults:
         raise faults.pop()
 
-flow(lambda: as_task(stage, [OSError("the share is not mounted yet")]), name="passing")()
-print("and")
-flow(lambda: as_task(stage, [InputError("no such column")]), name="lasting")(return_state=True)
+export(60)
+run("toads.csv")
+export(5)
+pipeline.STAGES[0] = deliver
+print(nightly(settings={"records": "toads.csv"}, return_state=True).message)
+Path("toads.csv").write_text("colour\\nbrown\\n")
+print(nightly(settings={"records": "toads.csv"}, return_state=True).name)
 """
-    result = subprocess.run([sys.executable, "-c", script], env=server.env, capture_output=True, text=True, check=True)
-    assert result.stdout.split() == ["tried", "tried", "and", "tried"]
+    options = {"env": server.env, "cwd": tmp_path, "capture_output": True, "text": True, "check": True}
+    said = subprocess.run([sys.executable, "-c", script], **options).stdout
+    assert said.startswith("tried\ntried\nRun 2 is held")
+    assert "lost 55 of its 60 records" in said
+    assert said.endswith("index.html\ntried\nFailed\n")
