@@ -42,6 +42,8 @@ class Gate:
         except (duckdb.OutOfMemoryException, duckdb.IOException):
             raise
         except Exception as error:
+            if sql.is_ctrl_c(error):
+                raise
             cause = f"{error} is missing" if isinstance(error, KeyError) else sql.first_line(error)
             raise InputError(f"The gate suite {path.name} cannot run, which is no fault of the data: {cause}") from None
 

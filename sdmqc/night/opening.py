@@ -36,7 +36,18 @@ def open_night(settings: Settings) -> Iterator[Night]:
                 attach_copy(db, out.warehouse, staging.warehouse)
                 run_id = sql.scalar(db, "SELECT coalesce(max(run_id), 0) + 1 FROM warehouse.runs")
                 yield Night(settings, db, staging, run_id)
-        except (duckdb.OperationalError, duckdb.FatalException) as error:
-            raise OSError(f"The run stopped, and the last publication stands. {sql.first_line(error)}") from None
+        except duckdb.Error as error:
+            if sql.is_damage(error):
+                raise InputError(
+                    f"A database in {out.root} is damaged. Delete curated.duckdb, which a night rebuilds, and if that "
+                    f"does not help, restore warehouse.duckdb from a backup. {sql.first_line(error)}"
+                ) from None
+            if isinstance(error, duckdb.OperationalError | duckdb.FatalException):
+                raise OSError(f"The run stopped, and the last publication stands. {sql.first_line(error)}") from None
+            raise
+        except RuntimeError as error:
+            if sql.is_ctrl_c(error):
+                raise KeyboardInterrupt from None
+            raise
         finally:
             shutil.rmtree(staging.root, ignore_errors=True)

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import duckdb
+
 from sdmqc.errors import InputError
-from sdmqc.store.sql import Database, connect, scalar, text
+from sdmqc.store.sql import Database, connect, first_line, is_damage, scalar, text
 
 # Older clients, from DuckDB 1.1 on, can open files of this version.
 STORAGE_VERSION = "v1.0.0"
@@ -43,16 +45,14 @@ class Folder:
         """The latest publication, read-only, with room for temporary tables."""
         if not self.curated.is_file():
             raise InputError(f"Nothing is published in {self.root}. Run `sdmqc run` first, or name another --out.")
-        # Attached, because a plain connection would share a stale file with any older one in this process.
-        db = connect()
-        db.execute(f"ATTACH {text(self.curated)} AS curated (READ_ONLY); USE curated")
-        return db
+        return _read(self.curated, "Delete it and run a night, which rebuilds it.")
 
     def latest_settings(self) -> dict[str, Any]:
         """What was set for the latest publication, to pass to `load_settings` as `stored`."""
-        with self.open_curated() as db:
+        restored = self.warehouse.is_file() and not self.curated.is_file()
+        with _read(self.warehouse, "Restore it from a backup.") if restored else self.open_curated() as db:
             stored = scalar(db, "SELECT settings FROM runs WHERE outcome <> 'held' ORDER BY run_id DESC")
-        return json.loads(stored) | {"out": self.root}
+        return json.loads(stored or "{}") | {"out": self.root}
 
     @contextmanager
     def lock(self) -> Iterator[None]:
@@ -71,3 +71,15 @@ class Folder:
             raise InputError(f"Another run is using {self.root}. Wait for it to end, or name another --out.") from None
         with held:
             yield
+
+
+def _read(file: Path, remedy: str) -> Database:
+    # Attached, because a plain connection would share a stale file with any older one in this process.
+    db = connect()
+    try:
+        db.execute(f"ATTACH {text(file)} (READ_ONLY); USE {file.stem}")
+    except duckdb.Error as error:
+        db.close()
+        fault = f"is damaged. {remedy}" if is_damage(error) else "cannot be opened."
+        raise InputError(f"{file} {fault} {first_line(error)}") from None
+    return db

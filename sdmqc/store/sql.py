@@ -49,6 +49,16 @@ def first_line(error: Exception) -> str:
     return " ".join(str(error).split("\n\nLINE")[0].split())
 
 
+def is_damage(error: duckdb.Error) -> bool:
+    """Whether a database file is cut short or garbled, for which DuckDB has no class of error."""
+    return any(words in str(error) for words in ("Corrupt database", "not read enough bytes", "not a valid DuckDB"))
+
+
+def is_ctrl_c(error: Exception) -> bool:
+    """DuckDB swallows the KeyboardInterrupt, and raises this instead."""
+    return isinstance(error, RuntimeError) and str(error) == "Query interrupted"
+
+
 def beside(module: str, file: str) -> str:
     """The text of an SQL file that lies beside a module."""
     return Path(module).with_name(file).read_text(encoding="utf-8")

@@ -1,7 +1,13 @@
+import os
+import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
+from collections import Counter
 from pathlib import Path
+from threading import Barrier, Timer
 
 import duckdb
 import pytest
@@ -63,6 +69,50 @@ def test_a_stage_that_cannot_spill_gets_more_memory(scheme, write_csv):
         "compute": {"memory_gb": 0.2, "workers": 1},
     }
     assert "rank_queue needed more memory" in str(curate(load_settings(settings), hungry))
+
+
+def test_both_threads_may_need_more_memory_at_once(scheme, write_csv):
+    attempts, short = Counter(), Barrier(2, timeout=60)
+
+    def hungry(stage, night):
+        attempts[stage] += 1
+        if stage.__name__ in ("write_source_rows", "sample_environment"):
+            if attempts[stage] == 1:
+                short.wait()
+                raise duckdb.OutOfMemoryException
+            time.sleep(0.3 * (stage.__name__ == "sample_environment"))
+            assert night.db.sql("SELECT current_setting('memory_limit')").fetchall() == [("7.4 GiB",)]
+        stage(night)
+
+    assert curate(load_settings({"records": write_csv(scheme.sightings(2)), "out": scheme.out}), hungry).records == 2
+
+
+def test_ctrl_c_in_a_query_stops_the_night_as_ctrl_c(scheme, write_csv):
+    def interrupted(stage, night):
+        Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+        while True:
+            night.db.execute("SELECT sum(hash(range)) FROM range(50_000_000)")
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
+    with pytest.raises(KeyboardInterrupt):
+        curate(load_settings({"records": write_csv(scheme.sightings(2)), "out": scheme.out}), interrupted)
+    signal.signal(signal.SIGINT, before)
+    assert [file.name for file in scheme.out.iterdir()] == [".lock"]
+
+
+def test_a_damaged_database_is_named_with_its_remedy(scheme):
+    scheme.run(scheme.sightings(2), "--set", "seed=7")
+    curated, warehouse = scheme.out / "curated.duckdb", scheme.out / "warehouse.duckdb"
+    whole = curated.read_bytes()
+    for damaged in (b"", whole[: len(whole) // 4], whole[:300_000] + b"garbled" + whole[300_007:]):
+        curated.unlink()
+        curated.write_bytes(damaged)
+        assert re.search("is damaged. Delete (it|curated)", scheme.run(scheme.sightings(3), status=2))
+    curated.unlink()
+    assert Folder(scheme.out).latest_settings()["seed"] == 7
+    assert "Run 2 is published" in scheme.run(scheme.sightings(3))
+    os.truncate(warehouse, 600_000)
+    assert "restore" in scheme.run(scheme.sightings(4), status=2)
 
 
 @pytest.mark.parametrize("failing", ["write_source_rows", "write_report"])
