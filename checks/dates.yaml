@@ -10,7 +10,7 @@ missing_date:
 impossible_date:
   effect: reject
   requires: [verbatimEventDate]
-  when: if(date_start IS NULL, regexp_matches(verbatimEventDate, '\d\D+\d|\d\d\d\d\d'), date_end < date_start)
+  when: if(date_start IS NULL, written_as_date(verbatimEventDate), date_end < date_start)
   reason: The date "{verbatimEventDate}" is not a day, month, year or range of the calendar.
   explanation: >-
     Flags a date that does not exist, such as 30 February, and a range that ends before it starts. Correct it at the
@@ -20,11 +20,11 @@ impossible_date:
 unreadable_date:
   effect: review
   requires: [verbatimEventDate]
-  when: date_start IS NULL AND NOT regexp_matches(verbatimEventDate, '\d\D+\d|\d\d\d\d\d')
+  when: if(date_start IS NULL, NOT written_as_date(verbatimEventDate), false)
   reason: The date "{verbatimEventDate}" cannot be read.
   explanation: >-
-    Flags words or a lone number in place of a date, such as "last spring". A person may still make sense of them.
-    Write the date as 2021-05-17, 2021-05 or 2021-03/2021-05, or accept the record without one.
+    Flags words or a lone number in place of a date, such as "last spring" or "3 or 4 May 2021". A person may still
+    make sense of them. Write the date as 2021-05-17, 2021-05 or 2021-03/2021-05, or accept the record without one.
   bdq: VALIDATION_EVENTDATE_STANDARD
 
 future_date:

@@ -25,12 +25,13 @@ def test_codes_aggregates_and_hybrids_are_taxa_of_their_own(judge):
 def test_dates(judge):
     today = date.today()
     tomorrow, later, this_year = str(today + timedelta(1)), str(today + timedelta(2)), str(today.year)
-    impossible = {"2021-02-29", "2021-13-01", "2021-06-01/2021-05-01"}
+    impossible = {"2021-02-29", "2021-13-01", "2021-06-01/2021-05-01", "31 April 2021", "2021-02-30T10:00Z"}
+    unreadable = {"last spring", "3 or 4 May 2021", "2021-05-03 evening", "3 May 2021?"}
     fine = {"2020-02-29", "2021-05", "1600-01-01", this_year, tomorrow}
-    judged = judge(each("eventDate", "", "last spring", "1599-12-31", later, *sorted(impossible | fine)))
+    judged = judge(each("eventDate", "", "1599-12-31", later, *sorted(impossible | unreadable | fine)))
     assert judged["missing_date"] == {"blank"}
     assert judged["impossible_date"] == impossible
-    assert judged["unreadable_date"] == {"last spring"}
+    assert judged["unreadable_date"] == unreadable
     assert judged["future_date"] == {later}
     assert judged["early_date"] == {"1599-12-31"}
     assert judged.having("rejected") == {later, *impossible}

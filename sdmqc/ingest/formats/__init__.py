@@ -8,12 +8,12 @@ does not mention are looked for in the format that it `extends`.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from pydantic import Field
 
-from sdmqc.ingest.headers import find_column
+from sdmqc.ingest.headers import find_column, guess_column
 from sdmqc.settings.loading import parsed, read_yaml
 from sdmqc.settings.section import Section, Words
 from sdmqc.settings.sources import Source, Term, Text
@@ -31,6 +31,8 @@ class Declaration(Section):
     """Columns that identify a record, in order of preference."""
     volatile: Words = Field(default_factory=list)
     """Bookkeeping columns, which change although the record does not."""
+    preferred_suffix: str = ""
+    """A column whose header ends in this word outranks the one without it."""
     terms: dict[Term, Words] = Field(default_factory=dict)
     values: dict[Term, dict[Text, Text]] = Field(default_factory=dict)
     day_first: bool | None = None
@@ -75,6 +77,21 @@ class Format:
     def volatile_columns(self) -> list[str]:
         return self._present(column for declaration in self.declaration.lineage() for column in declaration.volatile)
 
+    @cached_property
+    def guessed(self) -> dict[str, str]:
+        """For a place or a date under no known header, the only columns that speak of one. Platforms need no guess."""
+
+        def known(*terms: str) -> bool:
+            return any(t in self.source.columns | self.source.constants or self._declared(t)[1] for t in terms)
+
+        if self.name not in (_PLAIN.name, "Darwin Core") or not known("scientificName", "vernacularName"):
+            return {}
+        guesses = {} if known("eventDate", "day") else {"eventDate": guess_column(self.columns, "date")}
+        place = {f"decimal{axis.title()}": guess_column(self.columns, axis) for axis in ("latitude", "longitude")}
+        if all(place.values()) and not known(*place, "gridReference", "footprintWKT"):
+            guesses |= place
+        return {term: column for term, column in guesses.items() if column}
+
     def column(self, term: str) -> str | None:
         """The column that holds a term; the first, if the term is worked out from several."""
         return next(iter(self.columns_of(term)), None)
@@ -103,6 +120,9 @@ class Format:
 
     def _found(self, term: str) -> tuple[str, list[str]]:
         """The SQL for a term, and the columns that it reads."""
+        return (cell(column), [column]) if (column := self.guessed.get(term)) else self._declared(term)
+
+    def _declared(self, term: str) -> tuple[str, list[str]]:
         chosen = self.source.columns.get(term)
         keep_na = term == "countryCode"  # Namibia
         if chosen and (column := find_column(self.columns, chosen)):
@@ -110,11 +130,14 @@ class Format:
         for place in self._places(term) if chosen != "" else ():
             place = place if "{" in place else f"{{{place}}}"
             required_first = sorted(_PLACEHOLDER.findall(place), key=lambda placeholder: placeholder[1])
-            wanted = [(find_column(self.columns, spelling), optional) for spelling, optional in required_first]
+            wanted = [(self._find(spelling), optional) for spelling, optional in required_first]
             if any(column for column, _ in wanted) and all(column or optional for column, optional in wanted):
-                text = _PLACEHOLDER.sub(lambda match: cell(find_column(self.columns, match[1]), keep_na), place)
+                text = _PLACEHOLDER.sub(lambda match: cell(self._find(match[1]), keep_na), place)
                 return f"({text})::VARCHAR", list(dict.fromkeys(column for column, _ in wanted if column))
         return cell(None), []
+
+    def _find(self, spelling: str) -> str | None:
+        return find_column(self.columns, spelling + self.declaration.preferred_suffix, spelling)
 
     def _places(self, term: str) -> Iterator[str]:
         """The format's own places, then those of the formats that it extends. An empty list ends the search."""

@@ -21,7 +21,8 @@ terms:
       THEN coalesce({OBSERVER?}, nullif(concat_ws(' ', {NAME?}, {SURNAME?}), '')) END
   recordedByID: [ID_UNIVERSAL_OBSERVER, ID_OBSERVER]
   # A count of 0 with NO_VALUE is a presence that nobody counted.
-  individualCount: ["CASE WHEN coalesce({ESTIMATION_CODE?}, '') NOT IN ('NO_VALUE', '×', 'x') THEN {TOTAL_COUNT} END"]
+  individualCount:
+    - CASE WHEN coalesce(lower({ESTIMATION_CODE?}), '') NOT IN ('no_value', '×', 'x') THEN {TOTAL_COUNT} END
   eventID: ["nullif({ID_FORM}, '0')"]
   locationID: [ID_PLACE]
   complete_list: [FULL_FORM]
@@ -31,4 +32,6 @@ values:
   coordinateUncertaintyInMeters:
     {precise: "", subplace_precise: "", object_precise: "", polygone_precise: "", transect_precise: "",
      garden: 100, object: 100, subplace: 500, square: 707, place: 750, imprecise: 1000, water: 1000, polygone: 1000,
-     transect: 1000, municipality: 5000}
+     transect: 1000, municipality: 5000,
+     # Spreadsheets give the category in the portal's language.
+     jardin: 100, garten: 100, lieu-dit: 750, ort: 750, commune: 5000, gemeinde: 5000}

@@ -1,9 +1,12 @@
 # Downloads with the Atlas's own headers or Darwin Core's. An occurrenceID is unique only within its provider.
 name: NBN Atlas
 extends: darwin_core
-recognised_by: [[NBN Atlas record ID], [Species ID (TVK)], [Record ID, occurrenceID, gridReference]]
+recognised_by: [[NBN Atlas record ID], [Species ID (TVK)], [Record ID, occurrenceID, gridReference],
+                [scientificName processed], [decimalLatitude processed]]
 keys: [NBN Atlas record ID, Record ID]
 day_first: true
+# Under Darwin Core's headers, the Atlas's reading of a value stands beside the provider's or in its place.
+preferred_suffix: processed
 terms:
   class: [class, classs]
   gridReference: ["coalesce({OSGR?}, {Grid reference?})"]

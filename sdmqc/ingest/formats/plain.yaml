@@ -1,4 +1,4 @@
-# The headers that people type, in English, French, Spanish, Portuguese, German and Dutch.
+# The headers that people type, in English, French, Spanish, Portuguese, Italian, German and Dutch.
 name: plain table
 recognised_by: []
 keys: [record id, observation id, obs id, sighting id, record key, guid, uuid, id]
@@ -6,6 +6,10 @@ terms:
   scientificName:
     - sci name
     - latin name
+    - scientific
+    - latin
+    - name latin
+    - name lat
     - species latin
     - species scientific
     - species scientific name
@@ -13,6 +17,7 @@ terms:
     - nom latin
     - nombre cientifico
     - nome cientifico
+    - nome scientifico
     - wissenschaftlicher name
     - wetenschappelijke naam
     - 學名
@@ -25,6 +30,7 @@ terms:
     - binomial
     - espece
     - especie
+    - specie
     - artname
     - soort
     - art
@@ -45,14 +51,16 @@ terms:
     - validation status
     - verification
     - validation
+    - validatiestatus
     - CASE WHEN regexp_matches({status}, '(?i)accept|reject|valid|confirm|verif|doubt') THEN {status} END
   decimalLatitude:
     [latitude, lat, lat dd, latitude dd, dec lat, decimal lat, lat wgs84, latitude wgs84, latitud, breitengrad, breite,
-     breedtegraad, northing, northings, y coord, coord y, y coordinate, point y, y, gps latitude, gps lat,
+     latitudine, breedtegraad, northing, northings, y coord, coord y, y coordinate, point y, y, gps latitude, gps lat,
      "half_of_pair(coalesce({coordinates?}, {lat long?}, {lat lon?}, {gps?}), 1)"]
   decimalLongitude:
     [longitude, lon, long, lng, lon dd, long dd, longitude dd, dec lon, dec long, decimal lon, decimal long, lon wgs84,
-     long wgs84, longitude wgs84, longitud, langengrad, lengtegraad, easting, eastings, x coord, coord x, x coordinate,
+     long wgs84, longitude wgs84, longitud, langengrad, longitudine, "if({breite} IS NULL, NULL, {lange})",
+     lengtegraad, easting, eastings, x coord, coord x, x coordinate,
      point x, x, gps longitude, gps lon, gps long,
      "half_of_pair(coalesce({coordinates?}, {lat long?}, {lat lon?}, {gps?}), 2)"]
   geodeticDatum: [crs, epsg]
@@ -61,7 +69,9 @@ terms:
   coordinateUncertaintyInMeters:
     [coordinate uncertainty, coordinate uncertainty m, coordinate uncertainty in metres, uncertainty, uncertainty m,
      accuracy, accuracy m, gps accuracy, location accuracy, positional accuracy, precision m, incertitude,
-     incertidumbre, genauigkeit, nauwkeurigheid]
+     incertidumbre, genauigkeit, nauwkeurigheid, coord uncertainty, coord uncertainty m, gps accuracy m, gps error,
+     "coalesce({accuracy km?}, {uncertainty km?}, {coordinate uncertainty km?}, {precision km?}) || ' km'",
+     "coalesce({accuracy ft?}, {gps accuracy ft?}) || ' ft'"]
   countryCode: [pays, pais]
   locality:
     [location name, site name, place name, location, place, site, lieu, lieu dit, localidad, fundort, ort, locatie]
@@ -77,7 +87,8 @@ terms:
   day: [jour, dia, tag, dag]
   recordedBy:
     [observer, observers, observer name, recorder, recorders, recorder name, collector, surveyor, surveyors,
-     observed by, volunteer, user name, user, observateur, observateurs, observador, beobachter, waarnemer]
+     observed by, volunteer, user name, user, observateur, observateurs, observador, beobachter, waarnemer,
+     osservatore]
   recordedByID: [observer id, recorder id, user id, volunteer id]
   occurrenceStatus:
     - presence
@@ -90,7 +101,8 @@ terms:
     - CASE WHEN regexp_matches({status}, '(?i)absen|presen|detect|found|seen') THEN {status} END
   individualCount:
     [count, abundance, number of individuals, individuals, total count, quantity, number, n, nombre, effectif, cantidad,
-     anzahl, aantal, number seen, no seen, no of individuals, how many]
+     anzahl, aantal, number seen, no seen, no of individuals, how many, num individuals, n individuals, no individuals,
+     number observed, number counted, individuos, quantidade]
   dataset: [dataset name, data source, source dataset]
   license: [licence]
   occurrenceRemarks: [remarks, comments, comment, notes, commentaire, remarques, bemerkung, opmerkingen]

@@ -11,6 +11,8 @@ _ANGLE = re.compile(
     rf"\s*(?:(?P<seconds>{_NUMBER})\s*(?:\"|''|(?(lettered)S))?)?)?\s*(?P<after>[NSEW])?"
 )
 _PLAIN_MARKS = str.maketrans("−–º˚′’´″”", "--°°'''\"\"")
+# A bare O is east in German and west in French.
+_COMPASS = {"N": "NORTH|NORD|NORTE", "S": "SOUTH|SUD|SUR|SUL", "E": "EAST|EST|ESTE|LESTE|OST", "W": "WEST|OUEST|OESTE"}
 _GRID_REFERENCE = re.compile(r"([A-HJ-Z]{1,2})(?:((?:\d\d){0,5})|(\d\d)(?:([A-NP-Z])|([NS][EW])))")
 _SQUARE_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 _TETRAD_LETTERS = "ABCDEFGHIJKLMNPQRSTUVWXYZ"
@@ -38,6 +40,8 @@ def read_angle(text: str, hemispheres: str) -> Angle:
     (Angle(degrees=-51.51, decimals=None), Angle(degrees=-0.25, decimals=3))
     """
     text = unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS)).upper().lstrip("'")
+    for letter, names in _COMPASS.items() if text[-2:].isalpha() else ():
+        text = re.sub(f"(?<![A-Z])({names})$", letter, text)
     # Spreadsheets can show a negative number as (1.5) or as 1.5-.
     text = re.sub(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2", text)
     if re.fullmatch(r"\d{1,3}( \d{3})+([.,]\d+)?", text):

@@ -32,7 +32,8 @@ _MONTHS = {
 }
 _FILLER = re.compile(
     r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de|(mon|tue|tues|wed|wednes|thu|thur|thurs|fri|sat|satur|sun)(day)?)\b"
-    r"|\b(lun|mar|mercre|jeu|vendre|same)di\b|\bdimanche\b|[年月日]|z$",
+    r"|\b(lun|mar|mercre|jeu|vendre|same)di\b|\bdimanche\b"
+    r"|\b(mon|diens|donners|frei|sams|sonn)tag\b|\bmittwoch\b|['’](?=\d\d$)|[年月日]|z$",
     re.IGNORECASE,
 )
 _RANGE_MARKS = re.compile(r"\s+(?:to|au|bis|-)\s+|\s*[–—]\s*|/|-")
@@ -88,6 +89,10 @@ def _span(text: str, day_first: bool) -> tuple[date, date] | None:
     if len(text) > 80:
         return None
     text = _FILLER.sub(" ", unicodedata.normalize("NFKC", text)).strip(" ,")
+    # Archives write an unknown day or month as ?? or xx.
+    text = re.sub(r"(?i)\?\?|\bxx\b", "00", text)
+    if decade := re.fullmatch(r"([12]\d\d0)['’]?s", text):
+        return date(int(decade[1]), 1, 1), date(int(decade[1]) + 9, 12, 31)
     if single := _days(_parts(text, day_first)):
         return single
     for mark in _RANGE_MARKS.finditer(text):
@@ -105,6 +110,8 @@ def _span(text: str, day_first: bool) -> tuple[date, date] | None:
 def _ends(before: str, after: str, day_first: bool) -> tuple[list[int], list[int]]:
     """The two ends of a range. In 2017-09-10/15 and in 10-15 May 2017, one borrows from the other."""
     opening, closing = _parts(before, day_first), _parts(after, day_first)
+    if len(opening) == 1 and re.fullmatch(r"[2-9]\d|1[4-9]", after) and opening[0] % 100 < int(after):
+        return opening, [opening[0] // 100 * 100 + int(after)]  # 1980-85
     if len(opening) > 1 and re.fullmatch(r"\d\d(-\d\d)?", after):
         short = [int(number) for number in after.split("-")]
         return opening, opening[: -len(short)] + short
@@ -121,7 +128,8 @@ def _parts(text: str, day_first: bool) -> list[int]:
         return list((_SPREADSHEET_EPOCH + timedelta(int(text[:5]))).timetuple()[:3])
     if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)?(\d{6}|\.0)?", text):
         return [int(number) for number in compact.groups()[:3] if number]
-    if re.search(r"[^\w\s/.,-]", text) or ("/" in text and "-" in text):
+    # "-1980" is some time up to that year.
+    if re.search(r"[^\w\s/.,-]|^-\d{4}$", text) or ("/" in text and "-" in text):
         return []
     words = re.findall(r"[^\W\d_]+|\d+", text.removesuffix(".0"))
     numbers = [word for word in words if word.isdecimal()]

@@ -48,10 +48,14 @@ CREATE OR REPLACE TEMP MACRO day_of(text) AS CASE
     ELSE regexp_replace(
         text,
         '(T\d\d(:\d\d)?|(\s+(at|à|to|-)\s+|[\s,/-]+)\d\d?[:h]\d\d)(\d\d){0,2}(:\d\d([.,]\d+)?)?' -- The time,
-            || '(\s*[AaPp]\.?[Mm]\.?)?(\s*(Z|[A-Z]{2,4}T|UTC))?(\s*[+-]\d\d(:?\d\d)?\b)?( \(.*\))?', -- and its zone.
+            || '(\s*[AaPp]\.? ?[Mm]\.?)?(\s*(Z|[A-Z]{2,4}T|UTC))?(\s*[+-]\d\d(:?\d\d)?\b)?( \(.*\))?', -- its zone.
         '', 'g'
     )
 END;
+
+-- Numbers with at most a month's name among them. Such a text that cannot be read is no date; any other may be one.
+CREATE OR REPLACE TEMP MACRO written_as_date(text) AS regexp_matches(day_of(text), '\d\D+\d|\d{5}')
+    AND regexp_full_match(day_of(text), '[\d\s/.,-]*(\pL{3,}[\d\s/.,-]*\d)?');
 
 CREATE OR REPLACE TEMP MACRO is_yes(text) AS CASE
     WHEN text = 'false' OR text IS NULL THEN text::BOOLEAN

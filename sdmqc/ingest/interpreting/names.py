@@ -6,16 +6,22 @@ from typing import NamedTuple
 
 from sdmqc.ingest.headers import folded
 
-_NO_NAME = {"", "unknown", "unidentified", "undetermined", "indet", "none", "nothing", "nospecies", "incertaesedis"}
+_NO_NAME = {"", "unknown", "unidentified", "undetermined", "indet", "none", "nospecies", "incertaesedis"}
+_NOTHING_FOUND = re.compile(r"(no|none|nothing|nil)( [a-z ]+)?\.?", re.IGNORECASE)
 _DOUBT = re.compile(r"\b(?:cf|cfr|aff|nr|prob)\b\.?(?= )|\?", re.IGNORECASE)
 _AGGREGATE = re.compile(
-    r" (?:agg\b|aggr\b|s\. ?l\b|sl$|s\. ?lat\b|sens\.? ?lat\b|sensu lato|(?:species )?(?:complex|group)$).*", re.I
+    r" (?:aggr?\b|s\. ?l\b|sl$|s\. ?lat\b|sens\.? ?lat\b|sensu lato).*"
+    r"| (?:species )?(?:complex|group)$|-(?:complex|group|groep)\b.*",
+    re.I,
 )
 _GENUS_ONLY = re.compile(
     r"([a-z/]+) (?:(?:sp|spp|spec|species|indet)\.?(?: \(.*\))?|(?:sect|subg|subgen)\. .*)", re.IGNORECASE
 )
 _UNIDENTIFIED = re.compile(r"\b(unidentified|unknown|undetermined|unbestimmte?|ind[ée]termin[ée]e?)\b", re.IGNORECASE)
 _HYBRID = re.compile(r"\s*×\s*| [xX] |^[xX] (?=[A-Z])")
+# A group of subspecies, as eBird writes it, a cultivar, or a sex.
+_WITHIN_SPECIES = re.compile(r"([A-Z][a-z]+ [a-z-]+) (?:\[.*\]|[a-z]+(?:/[a-z]+)+|['‘].*['’]|[♂♀]+|(?:ssp|subsp)\.?)")
+_DOMESTIC = {"domestica", "domesticus", "familiaris", "catus"}
 _EPITHET = r"[a-z][a-z-]+(?=$|[ (,])"
 _NAME = re.compile(rf"([A-Z][a-z]+)(?: \([A-Z][a-z]+\))?(?: kl\.)?(?: ({_EPITHET}))?(?: ({_EPITHET}))?(.*)")
 _BELOW_SPECIES = re.compile(rf" (?:subsp|ssp|var|subvar|f|fo|forma)\.? ({_EPITHET})")
@@ -38,12 +44,16 @@ _RANK_OF = {spelling: rank for rank, spellings in _RANKS.items() for spelling in
 
 class Name(NamedTuple):
     taxon: str
-    """The name as used: a subspecies is rolled up to its species."""
+    """The name as used: a subspecies is rolled up to its species, unless it is a domestic form."""
     full: str
     """The name with its subspecies, if it has one."""
     rank: str | None = None
     doubt: str | None = None
     written: str = ""
+
+    @property
+    def is_domestic(self) -> bool:
+        return self.rank == "species" and self.taxon.count(" ") > 1
 
     @property
     def genus(self) -> str:
@@ -64,7 +74,7 @@ def read_name(text: str | None, stated_rank: str | None = None) -> Name | None:
     ('Great crested newt', 'Great crested newt', None, None)
     """
     text = " ".join(unicodedata.normalize("NFC", re.sub(r"</?(i|em)>|[\u200b\ufeff]", "", text or "")).split())
-    if folded(text) in _NO_NAME:
+    if folded(text) in _NO_NAME or _NOTHING_FOUND.fullmatch(text):
         return None
     doubt = _DOUBT.search(text)
     text = " ".join(_DOUBT.sub(" ", text).split()) or text
@@ -103,6 +113,12 @@ def _parsed(text: str, rank: str | None) -> Name | None:
         text = re.sub("[_.]", " ", text)
     if (both := re.fullmatch(r"(.+) \(([A-Z][a-z]+ [a-z -]+)\)", text)) and is_binomial(both[2]) > is_binomial(both[1]):
         text = both[2]
+    if (
+        (within := _WITHIN_SPECIES.fullmatch(text))
+        and (species := _scientific(within[1], None))
+        and species.rank == "species"
+    ):
+        return species
     if genus := _GENUS_ONLY.fullmatch(text):
         if "indet" in text.lower() and genus[1].islower():  # "crayfish indet" names no genus.
             return Name(text, text, "higher")
@@ -141,7 +157,12 @@ def _scientific(text: str, rank: str | None) -> Name | None:
         return None
     species = f"{genus} {epithet}"
     subspecies = below[1] if below and below[1] not in _NOT_EPITHETS else third
-    return Name(species, f"{species} {subspecies}" if subspecies else species, "species")
+    if "(Domestic" in rest:
+        return Name(f"{species} (Domestic type)", f"{species} (Domestic type)", "species")
+    full = f"{species} {subspecies}" if subspecies else species
+    # A dog says nothing of where wolves live, but the same feral pigeons are recorded under both names.
+    domestic = subspecies in _DOMESTIC - {epithet} and species != "Columba livia"
+    return Name(full if domestic else species, full, "species")
 
 
 def _in_proper_case(text: str) -> str:

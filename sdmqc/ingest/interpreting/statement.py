@@ -14,7 +14,7 @@ from sdmqc.store import sql
 from sdmqc.store.sql import Database
 
 _ABOUT_TIME = re.compile(r"(?<![a-z])(date|datum|fecha|when|year)", re.IGNORECASE)
-_SOUTH_OR_WEST = re.compile(r"[(\[] ?(°|deg\w*)? ?(S|W|south|west)[)\]]", re.IGNORECASE)
+_SOUTH_OR_WEST = re.compile(r"([(\[] ?(°|deg\w*)? ?|[a-z]{2}[ _.]+°?)(S|W|south|west)([)\]]|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def state(night: Night, tables: list[Table], unneeded: Collection[str] = ()) -> 
     """Make the view `stated`, in which `part` is the position of a row's table in `tables`."""
     for table in tables:
         _require_meaning(table, [other for other in tables if other.source == table.source])
-        _note_unread_date(night, table)
+        _note_guesses(night, table)
     selects = (_select(table, part, unneeded) for part, table in enumerate(tables))
     night.db.execute(f"CREATE OR REPLACE TEMP VIEW stated AS {' UNION ALL '.join(selects)}")
 
@@ -63,7 +63,8 @@ def _require_meaning(table: Table, of_source: list[Table]) -> None:
         raise InputError(
             f"No column of the source {table.source!r} names a taxon; it has {columns}. Set "
             f"{table.setting('columns.scientificName')}, or {table.setting('constants.scientificName')} if all rows "
-            "are of one taxon. `sdmqc init` proposes the settings."
+            "are of one taxon. Give a table of visits, with a column for each taxon or none, to --surveys. "
+            "`sdmqc init` proposes the settings."
         )
     if "place" in lacking(form):
         raise InputError(
@@ -72,8 +73,10 @@ def _require_meaning(table: Table, of_source: list[Table]) -> None:
         )
 
 
-def _note_unread_date(night: Night, table: Table) -> None:
+def _note_guesses(night: Night, table: Table) -> None:
     form = table.format
+    if guesses := ", ".join(f"{column!r} as {term}" for term, column in form.guessed.items()):
+        night.note(f"Read {guesses}. If that is wrong, set {table.setting('columns')}.")
     if not (form.has("eventDate") or form.has("year") or "eventDate" in form.source.columns):
         for column in list(filter(_ABOUT_TIME.search, form.columns))[:1]:
             night.note(

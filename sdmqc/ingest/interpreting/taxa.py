@@ -66,6 +66,8 @@ def _identity(naming: Naming, checklist: Checklist) -> Identity:
     common = common and common._replace(taxon=common.written, full=common.written, rank=None)
     if given and given.rank in ("aggregate", "hybrid") and not (accepted and accepted.rank == given.rank):
         accepted = None
+    if given and given.is_domestic and accepted and given.taxon.startswith(accepted.taxon):
+        accepted = None
     name = accepted or given or common
     if not name:
         return Identity(sensitive=_is_sensitive(verbatim, checklist))

@@ -11,9 +11,7 @@ from sdmqc.settings.loading import read_yaml
 
 _THOUSANDS = r"[1-9]\d{0,2}(?:[, ]\d{3})+(?!\d)(?:\.\d+)?"
 _NUMBER = rf"-?(?:{_THOUSANDS}|(?:\d+(?:[.,]\d+)?|\.\d+)(?:e[+-]?\d\d?)?)"
-_COUNT = re.compile(
-    rf"(?:[<>~≥=]+|ca?\.?|about|approx\.?|min\.?)? ?({_NUMBER})(?: ?(?:-|–|to) ?({_NUMBER}))?(?![\d/]).*"
-)
+_COUNT = re.compile(rf"(?:[<>~≥=]+|ca?\.?|about|approx\.?|min\.?)? ?({_NUMBER})(?: ?(?:-|–|to) ?{_NUMBER})?(?![\d/]).*")
 # Nobody counts 1.500 individuals, but a program may write one as 1.000.
 _POINTED_THOUSANDS = re.compile(r"\b([1-9]\d{0,2})\.(?!000)(\d{3})\b")
 _LENGTH = re.compile(rf"(?:[<~±≤]|\+/?-)? ?({_NUMBER}) ?([a-z]*)\.?")
@@ -41,10 +39,11 @@ def read_presence(status: str | None, count: str | None) -> tuple[str, float | N
     (('absent', 0.0, None), ('present', 0.0, None), ('present', 20.0, None))
     """
     match = _COUNT.fullmatch(_POINTED_THOUSANDS.sub(r"\1 \2", _plain(count))) if count and len(count) < 200 else None
-    # "0-5" does not say that there were none.
-    number = _number(match[1]) if match and not (_number(match[1]) == 0 and (match[2] or ">" in match[0])) else None
-    # As a count, a single letter is an abundance class: A is abundant.
-    in_words = words("occurrenceStatus").get(folded(count)) if count and len(count) > 1 else None
+    # "0-5" and "0 adults, 3 larvae" do not say that there were none.
+    number = _number(match[1]) if match and (_number(match[1]) or not re.search("[1-9>+]", match[0])) else None
+    # As a count, A is abundant, and "not recorded" is uncounted.
+    worded = count and len(count) > 1 and folded(count) != "notrecorded"
+    in_words = words("occurrenceStatus").get(folded(count)) if count and worded else None
     counted = "absent" if number == 0 or in_words == "absent" else "present"
     if status is None:
         return counted, number, None
@@ -92,7 +91,8 @@ def read_country(text: str | None) -> str | None:
     """
     if not text or (len(folded(text)) <= 3 and not text.isalnum() and folded(text) not in ("uk", "us", "usa")):
         return None
-    return _countries().get(folded(text))
+    # ISO writes "Tanzania, United Republic of" and "Iran (Islamic Republic of)".
+    return _countries().get(folded(text)) or _countries().get(folded(re.sub(r"(?i)[,(].* of\)?$", "", text)))
 
 
 def read_observer_id(name: str | None, own_id: str | None, separator: str | None = None) -> str | None:
@@ -122,7 +122,7 @@ def _countries() -> dict[str, str]:
 
 def _plain(text: str) -> str:
     """In lower case, with ordinary digits and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
 def _number(text: str) -> float:

@@ -16,7 +16,7 @@ verification:
   unconfirmed: >-
     unverified, unvalidated, not verified, not validated, not reviewed, not confirmed, unreviewed, unchecked, pending,
     plausible, unknown, needs id, casual, cannot be validated, verification required, en attente, non réalisable,
-    false, 0
+    not assessed, non validé, false, 0
   doubtful: dubious, questionable, queried, uncertain, unlikely, suspect, implausible, douteux, dudoso, zweifelhaft
   rejected: >-
     not accepted, not approved, not valid, refused, incorrect, considered incorrect, invalid, erroneous, wrong,
@@ -50,11 +50,12 @@ identificationDifficulty:
 countryCode:
   AT: Österreich
   BE: België, Belgique
-  BO: Bolivia (Plurinational State of)
+  BN: Brunei Darussalam
   BR: Brasil
   CD: DR Congo, Congo (Democratic Republic of the)
   CH: Suisse, Schweiz, Svizzera
   CI: Côte d'Ivoire
+  CV: Cape Verde
   CZ: Czech Republic, Česko
   DE: Deutschland
   DK: Danmark
@@ -62,14 +63,18 @@ countryCode:
   FI: Suomi
   GB: >-
     UK, Great Britain, England, Scotland, Wales, Northern Ireland, United Kingdom of Great Britain and Northern Ireland
+  IE: Republic of Ireland, Éire
   IT: Italia
   KR: Republic of Korea, Korea (Republic of)
+  LA: Lao People's Democratic Republic
   NL: Netherlands, Nederland, Holland
   "NO": Norge
   PL: Polska
   RU: Russian Federation
   SE: Sverige
+  SY: Syrian Arab Republic
+  SZ: Swaziland
   TR: Türkiye, Turkey
-  TW: Chinese Taipei, 臺灣, 台灣
+  TW: Chinese Taipei, Taiwan (Province of China), 臺灣, 台灣
   US: United States of America
   VN: Viet Nam

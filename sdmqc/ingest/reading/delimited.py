@@ -15,7 +15,7 @@ from sdmqc.ingest.reading.header import (
     data_rows,
     find_header,
     is_blank,
-    is_units,
+    is_subheading,
     left_out_note,
 )
 from sdmqc.ingest.reading.splitting import Dialect, split_rows
@@ -140,8 +140,8 @@ def _checked(rows: Iterable[Row], shape: Shape, encoding: str) -> Iterator[Row]:
 
 def _suits_duckdb(text: Text, shape: Shape) -> bool:
     plain = shape.first_line <= 2 and shape.widths == {len(shape.header)} and not shape.dialect.spaced
-    has_units = any(map(is_units, islice(_rows(text, shape), 1)))
-    return plain and not has_units and codecs.lookup(text.encoding).name == "utf-8"
+    subheaded = any(is_subheading(row, shape.header) for row in islice(_rows(text, shape), 1))
+    return plain and not subheaded and codecs.lookup(text.encoding).name == "utf-8"
 
 
 def _direct_query(text: Text, shape: Shape, columns: list[str]) -> str:

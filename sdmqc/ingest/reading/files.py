@@ -74,8 +74,11 @@ class Reader:
     def _members(self, members: Members, unpacker: Unpacker | None, depth: int) -> list[Table]:
         descriptors = [place for place in members if place.name == "meta.xml"]
         tables = [table for meta in descriptors for table in read_archive(members, meta, self._delimited)]
+        # Even without its meta.xml, GBIF's archive has each record twice.
+        copies = {place.with_name("verbatim.txt") for place in members if place.name == "occurrence.txt"}
         for place, unpack in members.items():
-            if may_be_table(place) and not any(place.is_relative_to(meta.parent) for meta in descriptors):
+            described = any(place.is_relative_to(meta.parent) for meta in descriptors)
+            if may_be_table(place) and not described and place not in copies:
                 tables += self._file(unpack(), unpacker, depth)
         return tables
 

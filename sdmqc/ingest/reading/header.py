@@ -40,15 +40,17 @@ def find_header(sample: Sequence[Row]) -> int:
     return next(position for position, row in enumerate(sample) if is_header(row.cells, filled[position]))
 
 
-def is_units(row: Row) -> bool:
-    return all(map(UNIT.fullmatch, row.cells))
+def is_subheading(row: Row, header: list[str]) -> bool:
+    """Units, or the labels that Biolovision's spreadsheets put under their codes."""
+    sighting = dict(zip(header, row.cells, strict=False)).get("ID_SIGHTING", "")
+    return sighting[:1].isalpha() or all(map(UNIT.fullmatch, row.cells))
 
 
 def data_rows(rows: Iterable[Row], header: list[str], left_out: list[int]) -> Iterator[Row]:
-    """Leave out units under the header, totals and the header's repeats, and list their lines in `left_out`."""
+    """Leave out a subheading, totals and the header's repeats, and list their lines in `left_out`."""
     for position, row in enumerate(rows):
         totals = TOTALS.fullmatch(row.cells[0]) and "" in row.cells
-        if totals or row.cells == header or (position == 0 and is_units(row)):
+        if totals or row.cells == header or (position == 0 and is_subheading(row, header)):
             left_out.append(row.line)
         else:
             yield row
@@ -56,7 +58,7 @@ def data_rows(rows: Iterable[Row], header: list[str], left_out: list[int]) -> It
 
 def left_out_note(lines: list[int], file_name: str) -> list[str]:
     listed = ", ".join(map(str, lines[:5])) + ("..." if lines[5:] else "")
-    return [f"Left out of {file_name} as units, totals or a repeated header: line {listed}."] if lines else []
+    return [f"Left out of {file_name} as units, labels, totals or a repeated header: line {listed}."] if lines else []
 
 
 def column_names(header: Sequence[str], file_name: str) -> list[str]:

@@ -17,6 +17,7 @@ INATURALIST = {
 EBIRD = {"SCIENTIFIC NAME": "Pica pica", "LATITUDE": "1", "LONGITUDE": "2", "SAMPLING EVENT IDENTIFIER": "S1"}
 BIOLOVISION = {"ID_SIGHTING": "1", "LATIN_SPECIES": "Pica pica", "COORD_LAT": "46.4", "COORD_LON": "7.1"}
 GEONATURE = {"id_synthese": "1", "nom_valide": "Lynx lynx (L.)", "x_centroid_4326": "6", "y_centroid_4326": "45"}
+SINP = {"cdNom": "60612", "nomCite": "Lynx lynx", "dateDebut": "2021-05-03"}
 IRECORD = {"RecordKey": "iBRC1", "Taxon": "Bufo bufo", "Output map ref": "SD67", "Verification status 1": "Accepted"}
 OBSERVATION = {"id": "1", "scientific name": "Pica pica", "lat": "52", "lng": "4", "is escape": "False"}
 GBIF = {"gbifID": "1", "scientificName": "Bufo marinus (L.)", "decimalLatitude": "9", "decimalLongitude": "-84"}
@@ -44,10 +45,10 @@ CASES = [
             "Species": "annua",
             "Latitude (WGS84)": "1",
             "Long": "2",
-            "Accuracy (km)": "5",
+            "Accuracy (km)": "0.5",
             "Status": "Not found",
         },
-        {"taxon": "Poa annua", "decimalLatitude": 1, UNCERTAINTY: None, "occurrenceStatus": "absent"},
+        {"taxon": "Poa annua", "decimalLatitude": 1, UNCERTAINTY: 500, "occurrenceStatus": "absent"},
     ),
     (
         INATURALIST
@@ -113,7 +114,67 @@ CASES = [
         OBSERVATION | {"accuracy": "999", "validation status": "N", "is certain": "False", "obscurity": "1000"},
         {UNCERTAINTY: None, "verification": "rejected", "identification_doubt": "uncertain", "hidden": True},
     ),
+    (
+        {"id": "1", "wetenschappelijke naam": "Pica pica", "lat": "52", "lng": "4", "validatiestatus": "N"}
+        | {"is zeker": "False", "embargo datum": "2999-01-01"},
+        {"verification": "rejected", "identification_doubt": "uncertain", "hidden": True},
+    ),
+    (
+        {"scientificName": "Lutra vulgaris", "scientificName processed": "Lutra lutra", "year.processed": "2019"}
+        | {"decimalLatitude processed": "54.1", "decimalLongitude processed": "-2.5"}
+        | {"occurrenceStatus processed": "absent"},
+        {"taxon": "Lutra lutra", "decimalLatitude": 54.1, "date_end": date(2019, 12, 31), "occurrenceStatus": "absent"},
+    ),
+    (
+        SINP | {"geom": "POINT(6 45)", "statObs": "Non observé", "sensiNiv": "Sensible - Aucune diffusion"},
+        {"decimalLatitude": 45, "occurrenceStatus": "absent", "hidden": True},
+    ),
+    (
+        SINP | {"geometrie": "POINT(6 45)", "dEEFloutage": "Oui", "denombrementMin": "3", "precisionGeometrie": "20"},
+        {"hidden": True, "individualCount": 3, UNCERTAINTY: 20},
+    ),
+    (
+        SINP
+        | {"latitude": "45", "longitude": "6", "precisionLocalisation": "XY centroïde maille", "difNivPrec": "NSP"},
+        {UNCERTAINTY: 7071, "hidden": False},
+    ),
+    (
+        SINP | {"WKT_4326": "LINESTRING(6 44.99,6 45.01)", "X_centroid_4326": "6", "Y_centroid_4326": "45"},
+        {UNCERTAINTY: 1111},
+    ),
+    (
+        GBIF | {"scientificName": "Canis lupus familiaris Linnaeus, 1758", "species": "Canis lupus"},
+        {"taxon": "Canis lupus familiaris"},
+    ),
+    ({"Art": "Pica pica", "Breite": "52,1", "Länge": "9,2"}, {"decimalLatitude": 52.1, "decimalLongitude": 9.2}),
+    (
+        {"Species": "Pica pica", "Latitude_N": "52.1", "Longitude_W": "1.2", "SightDate": "2021-05-03", "Year": "2021"}
+        | {"Date entered": "2022-01-01"},
+        {"decimalLatitude": 52.1, "decimalLongitude": -1.2, "date_start": date(2021, 5, 3)},
+    ),
 ]
+
+
+def test_biolovision_labels_are_no_record(interpreted):
+    labels = {"ID_SIGHTING": "Ref", "LATIN_SPECIES": "Nom latin", "COORD_LAT": "Lat (WGS84)", "COORD_LON": "Lon"}
+    sighting = BIOLOVISION | {"ESTIMATION_CODE": "X", "TOTAL_COUNT": "0", "PRECISION": "Lieu-dit"}
+    records = interpreted([labels, sighting]).db.sql(f"SELECT taxon, occurrenceStatus, {UNCERTAINTY} FROM records")
+    assert records.fetchall() == [("Pica pica", "present", 750)]
+
+
+@pytest.mark.parametrize(
+    ("columns", "guessed"),
+    [
+        ("species, Start Lat, Start Long, End Lat, End Long, Trap date", ["Trap date", "Start Lat", "Start Long"]),
+        ("species, lat_deg, lat_min, lon_deg, lon_min, date set, date lifted", []),
+        ("species, private_latitude, private_longitude, dateIdentified", []),
+        ("species, date, Trap date, lat, lon", []),
+        ("site, date_established", []),
+        ("gbifID, species, Trap date", []),
+    ],
+)
+def test_only_a_header_without_rivals_is_guessed(columns, guessed):
+    assert list(recognise(columns.split(", "), Source()).guessed.values()) == guessed
 
 
 @pytest.mark.parametrize(("row", "expected"), CASES)

@@ -235,3 +235,14 @@ def test_places_under_typed_headers(interpreted, places):
         (-33.5, -70.25)
     ] * len(places)
     assert night.notes == ["records has no dates. If 'When' holds them, set sources.records.columns.eventDate."]
+
+
+def test_only_a_count_of_none_is_an_absence(read_column):
+    expected = dict.fromkeys(["0", "0 adults", "none"], "absent")
+    expected |= dict.fromkeys(["0 adults, 3 larvae", "0-5", "0+", "not recorded"], "present")
+    assert read_column("individualCount", expected, "occurrenceStatus") == expected
+
+
+def test_the_long_names_of_countries(read_column):
+    expected = {"Tanzania, United Republic of": "TZ", "Korea, Republic of": "KR", "Georgia, United States": None}
+    assert read_column("countryCode", expected, "countryCode") == expected

@@ -11,8 +11,14 @@ NAMES = {
         *("Bufo bufo spinosus", "Bufo bufo ssp. spinosus Daudin, 1803", "BUFO BUFO SPINOSUS", "Bufo bufo ?"),
         *("Bufo bufo de Vries", "Bufo bufo d'Orbigny, 1840", "Bufo bufo auct. non L.", "BUFO BUFO (LINNAEUS, 1758)"),
         *("bufo bufo (linnaeus, 1758)", "Bufo bufo s.str.", "bufo bufo linnaeus, 1758", "Bufo bufo Linnaeus 1758"),
+        *("Bufo bufo [spinosus Group]", "Bufo bufo bufo/spinosus", "Bufo bufo ♂", "Bufo bufo ssp."),
     ],
     ("Poa annua", "species"): ["Poa annua L. subsp. exilis (Tomm.) Asch.", "Poa annua var. reptans", "Poa annua L.f."],
+    ("Acer platanoides", "species"): ["Acer platanoides 'Crimson King'"],
+    ("Sus scrofa domestica", "species"): ["Sus scrofa domestica", "Sus scrofa f. domestica Erxleben, 1777"],
+    ("Columba livia", "species"): ["Columba livia domestica", "Columba livia (Feral Pigeon)"],
+    ("Anser anser (Domestic type)", "species"): ["Anser anser (Domestic type)"],
+    ("Passer domesticus", "species"): ["Passer domesticus domesticus"],
     ("Cerastium gnaphalodes", "species"): ["Cerastium gnaphalodes Fenzl"],
     ("Polygonia c-album", "species"): ["Polygonia c-album (Linnaeus, 1758)"],
     ("Pelophylax esculentus", "species"): ["Pelophylax kl. esculentus (Linnaeus, 1758)"],
@@ -25,6 +31,7 @@ NAMES = {
         "Rubus fruticosus agg.",
         "Rubus fruticosus L. s.l.",
         "Rubus fruticosus complex",
+        "Rubus fruticosus-group",
     ],
     ("Larus argentatus/fuscus", "aggregate"): ["Larus argentatus/fuscus", "Larus argentatus / fuscus"],
     ("Mentha × piperita", "hybrid"): ["Mentha x piperita L.", "Mentha ×piperita", "Mentha × piperita"],
@@ -63,6 +70,7 @@ def test_reading_a_taxon_again_changes_nothing():
 
 def test_taxa_of_records(read_column):
     expected = {"Common Toad": "Common toad", "common toad": "Common toad", "unknown": None, "NA": None, "": None}
+    expected |= {"None seen": None, "No amphibians": None, "Nothing found": None, "Noctua pronuba": "Noctua pronuba"}
     assert read_column("scientificName", expected, "taxon") == expected
     ranks = {"Bufo": "genus", "Bufo bufo": "species", "Otter": None, "Unidentified frog": "higher"}
     assert read_column("scientificName", ranks, "taxonRank") == ranks

@@ -11,7 +11,9 @@ PLACE = ("decimalLatitude", "decimalLongitude", "coordinateUncertaintyInMeters")
 
 
 def test_each_way_to_write_a_latitude(read_column):
-    expected = dict.fromkeys(["51.51", "51,51", " +51.51", "51.51N", "N 51.51°", "51°30'36\"N", "51 30 36 n"], 51.51)
+    expected = dict.fromkeys(
+        ["51.51", "51,51", " +51.51", "51.51N", "51.51° North", "N 51.51°", "51°30'36\"N", "51 30 36 n"], 51.51
+    )
     expected |= dict.fromkeys(["−51.51", "51.51 S", "-51:30:36", "51° 30.6′ S", "S51d30m36s", "51d30m36sS"], -51.51)
     expected |= dict.fromkeys(["#VALUE!", "NA", "inf", "nan", "1_0", "1e999", "51°75'N", "51.5E", "-51.5N", "5.1.5"])
     expected |= {"95": 95, "-0°30'": -0.5, "(1.13)": -1.13, "1.13-": -1.13, "５１．５": 51.5}

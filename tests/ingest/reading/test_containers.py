@@ -198,3 +198,8 @@ def test_biolovision_sightings_inside_and_outside_forms(read, write):
         both | {"ID_SIGHTING": "1", "COORD_LAT": "47"},
         both | {"ID_SIGHTING": "2", "COORD_LAT": "47.5", "ID_FORM": "9", "FULL_FORM": "1"},
     ]
+
+
+def test_an_archive_without_its_descriptor_gives_each_record_once(read, write):
+    archive = zipped({"occurrence.txt": TOADS, "verbatim.txt": TOADS.replace("47.1", "47°06'")})
+    assert read(write(archive, "download.zip"))[0] == [{"species": "Bufo bufo", "lat": "47.1"}]
