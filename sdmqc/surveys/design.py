@@ -13,8 +13,10 @@ from sdmqc.science.pooling import Community
 MAX_METHODS = 20
 DAYS = 365.25
 
+# Only the visits that looked for the group, so that a survey of ponds changes nothing about birds.
 VISITS = """
-SELECT site, site_season, protocol, method, level, observer_class,
+WITH taxa AS (FROM survey_taxa WHERE taxonGroup = $group)
+SELECT visit, dense_rank() OVER (ORDER BY site) - 1 AS site, site_season, protocol, method, level, observer_class,
     CASE WHEN last_date - date <= 31 THEN dayofyear(date) END AS day,
     coalesce(ln(effort / median(effort) OVER (PARTITION BY method, effort_unit)), 0) AS log_effort,
     taxa_detected = 1 AND states_zeros IS NOT TRUE
@@ -22,8 +24,11 @@ SELECT site, site_season, protocol, method, level, observer_class,
 FROM survey_visits LEFT JOIN (
     SELECT visit, max(level) AS level, arg_max(observer_class, level) AS observer_class
     FROM (SELECT visit, unnest(teams) AS observer_id FROM survey_visits) JOIN observer_teams USING (observer_id)
-    WHERE taxonGroup = ? GROUP BY visit
-) USING (visit) ORDER BY visit"""
+    WHERE taxonGroup = $group GROUP BY visit
+) USING (visit)
+WHERE protocol IN (SELECT protocol FROM survey_scopes SEMI JOIN taxa USING (taxon_id))
+    OR visit IN (SELECT visit FROM survey_outcomes SEMI JOIN taxa USING (taxon_id))
+ORDER BY visit"""
 
 
 class Kind(NamedTuple):
@@ -38,6 +43,7 @@ class Design:
     """One row for each visit."""
 
     matrix: Floats
+    visit: Integers
     site: Integers
     site_season: Integers
     protocol: Integers
@@ -49,9 +55,12 @@ class Design:
     """One row for each kind, at average effort and date."""
     community: Community
 
+    def rows(self, visits: list[int]) -> Integers:
+        return np.searchsorted(self.visit, visits)
+
 
 def design_for(night: Night, group: str) -> Design:
-    visits = night.db.execute(VISITS, [group]).df()
+    visits = night.db.execute(VISITS, {"group": group}).df()
     kind = visits.groupby(["method", "level"], dropna=False).ngroup().to_numpy()
     kinds = visits[list(Kind._fields)].iloc[np.unique(kind, return_index=True)[1]]
     methods = visits.method.value_counts().sort_index().nlargest(MAX_METHODS).index
@@ -73,6 +82,7 @@ def design_for(night: Night, group: str) -> Design:
     matrix = np.hstack(columns)
     return Design(
         matrix=matrix,
+        visit=visits.visit.to_numpy(),
         site=visits.site.to_numpy(),
         site_season=visits.site_season.to_numpy(),
         protocol=visits.protocol.to_numpy(),

@@ -30,7 +30,7 @@ LEFT JOIN (
         count(*) FILTER (individuals <= 1) AS singles, nullif(count(individuals), 0) AS counts
     FROM survey_outcomes AS o GROUP BY taxon_id
 ) USING (taxon_id)
-WHERE taxonGroup = ? ORDER BY taxon_id"""
+WHERE taxonGroup = ? AND (protocols IS NOT NULL OR stated IS NOT NULL) ORDER BY taxon_id"""
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,11 @@ class History:
         return np.bincount(visits, minlength=len(design.site)) > 0
 
 
-def read_histories(night: Night, group: str) -> list[History]:
+def read_histories(night: Night, group: str, design: Design) -> list[History]:
+    """Of the group's taxa that some visit looked for."""
     return [
-        History(taxon_id, taxon, crowding, *(np.array(visits, int) for visits in lists))
-        for taxon_id, taxon, crowding, *lists in night.db.execute(HISTORIES, [group]).fetchall()
+        History(number, taxon, crowding, np.array(protocols, int), *map(design.rows, visits))
+        for number, taxon, crowding, protocols, *visits in night.db.execute(HISTORIES, [group]).fetchall()
     ]
 
 
@@ -122,5 +123,5 @@ def _traits(design: Design, histories: list[History]) -> Floats:
     crowding = np.ma.masked_invalid(np.log([history.crowding or np.nan for history in histories]))
     found = np.array([len(np.unique(design.site_season[history.detected])) for history in histories])
     counted = crowding.count() > len(histories) / 2
-    trait = crowding if counted else np.ma.array(found / (design.site_season[-1] + 1))
+    trait = crowding if counted else np.ma.array(found / len(np.unique(design.site_season)))
     return (trait - trait.mean()).filled(0)[:, None]

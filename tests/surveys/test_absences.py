@@ -226,3 +226,22 @@ def test_a_blank_cell_of_the_pond_table_is_no_non_detection(night_after, real_da
     assert by_qpcr == [("AMCA",), ("RADR",)]
     assert status(night, "visits", "AMCA")["BASSGCP"] == 9
     assert status(night, "visits", "BUBO")["BASSGCP"] == 7
+
+
+def test_a_survey_of_another_group_changes_nothing(surveyed, row):
+    """Simulated: ponds get four visits, which show how uneven they are, and birds only two."""
+    random = np.random.default_rng(0)
+
+    def survey(group, taxon, sites, visits):
+        return [
+            row(site, taxon, f"2020-0{3 + visit}-02", int(site % 3 and random.random() < 0.7), taxonGroup=group)
+            for site in sites
+            for visit in range(visits)
+        ]
+
+    def chances(rows, taxon):
+        return np.array(sorted(status(surveyed(rows), "detection_probability, probability_present", taxon).values()))
+
+    ponds, birds = survey("amphibians", TOAD, range(12), 4), survey("birds", "Pica pica", range(12, 90), 2)
+    for alone, taxon in (ponds, TOAD), (birds, "Pica pica"):
+        assert chances(ponds + birds, taxon) == pytest.approx(chances(alone, taxon), abs=1e-5)
