@@ -1,6 +1,7 @@
 """Background points: places drawn by area from the study region, the same ones every night."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -34,11 +35,11 @@ def _background(night: Night, environment: Environment) -> Floats:
     """Longitude, latitude and the variables."""
     settings, wanted = night.settings, night.settings.layers.background_points
     if environment.points:
-        rows = _from_table(environment, _region(night)[1] if settings.region else None)
+        rows = _from_table(environment, within_region(settings.region)[1] if settings.region else None)
         rows = rows[np.sort(np.random.default_rng(settings.seed).permutation(len(rows))[:wanted])]
     else:
-        near, inside, bounds = _region(night) if settings.region else _surroundings(night)
-        tiles, offsets = _tiles([environment.bounds, bounds], near, settings.seed)
+        reaches, inside, bounds = within_region(settings.region) if settings.region else _surroundings(night)
+        tiles, offsets = _tiles([environment.bounds, bounds], reaches, settings.seed)
         rows = _drawn(environment, tiles, offsets, inside, wanted)
     if len(rows) >= MIN_POINTS:
         return rows
@@ -48,14 +49,13 @@ def _background(night: Night, environment: Environment) -> Floats:
     return rows[:0]
 
 
-def _region(night: Night) -> tuple[Inside, Inside, Bounds]:
+def within_region(path: Path) -> tuple[Inside, Inside, Bounds]:
     """Whether a one-degree tile, by its centre, may reach the region; whether a place is in it; and its bounds."""
     import shapely
 
     from sdmqc.geography.region import read_region
 
-    assert night.settings.region
-    region = read_region(night.settings.region)
+    region = read_region(path)
     shapely.prepare(region)
     return (
         lambda x, y: shapely.intersects(region, shapely.box(x - 0.5, y - 0.5, x + 0.5, y + 0.5)),
@@ -73,22 +73,22 @@ def _surroundings(night: Night) -> tuple[Inside, Inside, Bounds]:
             FROM measured WHERE status = 'accepted' AND has_environment AND x_m IS NOT NULL"""
     ).fetchnumpy()
     places = _whole(np.column_stack(Grid.of(night.db).unproject(*centres.values())))
-    tree = kd_tree(in_space(*places.T))
-
-    def within(distance_m: float) -> Inside:
-        return lambda x, y: np.isfinite(tree.query(in_space(x, y), distance_upper_bound=chord_m(distance_m))[0])
-
-    return within(reach_m + DEGREE_M), within(reach_m), (-180, -90, 180, 90)
+    return near(*places.T, distance_m=reach_m + DEGREE_M), near(*places.T, distance_m=reach_m), (-180, -90, 180, 90)
 
 
-def _tiles(limits: list[Bounds], near: Inside, seed: int) -> tuple[Floats, Floats]:
+def near(longitude: Floats, latitude: Floats, *, distance_m: float) -> Inside:
+    tree = kd_tree(in_space(longitude, latitude))
+    return lambda x, y: np.isfinite(tree.query(in_space(x, y), distance_upper_bound=chord_m(distance_m))[0])
+
+
+def _tiles(limits: list[Bounds], reaches: Inside, seed: int) -> tuple[Floats, Floats]:
     """The one-degree tiles near the study region, cut to the limits, each with three random numbers of its own."""
     corners = np.mgrid[-180:180, -90:90].reshape(2, -1).T
     offsets = np.random.default_rng(seed).random((len(corners), 3))
     low = np.maximum(corners, np.max(limits, axis=0)[:2])
     high = np.minimum(corners + 1, np.min(limits, axis=0)[2:])
     used = np.flatnonzero((low < high).all(axis=1))
-    used = used[near(*(corners[used] + 0.5).T)]
+    used = used[reaches(*(corners[used] + 0.5).T)]
     return np.stack([low[used], high[used]]), offsets[used]
 
 

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -22,7 +22,7 @@ from sdmqc.settings.selection import Layers
 # Only formats that hold their own pixels: others, such as WMS, are a small file that sends GDAL to a server.
 DRIVERS = "GTiff AAIGrid AIG EHdr ENVI GRIB GS7BG GSAG GSBG HFA JP2OpenJPEG netCDF PCRaster RRASTER RST SAGA"
 GDAL_OPTIONS = {"CPL_VSIL_CURL_ALLOWED_FILENAME": "none", "GDAL_CACHEMAX": 128 * 2**20}
-WINDOW_PIXELS = 2**21
+WINDOW_PIXELS = 2**19
 
 
 @dataclass(frozen=True)
@@ -46,23 +46,25 @@ class Rasters:
     def __post_init__(self) -> None:
         self.variables = [band.variable for band in self.bands]
         self.cell_m: float | None = abs(self.transform.determinant) ** 0.5 * self.projection.unit_m
+        # Kept open between calls: an ASCII grid is otherwise parsed from its start for each window of a map.
+        self._reader = cache(_open)
 
     def sample(self, longitude: Floats, latitude: Floats) -> Values:
         values = np.full((len(self.bands), len(longitude)), np.nan, np.float32)
-        windows = list(self._windows(longitude, latitude))
-        for band, found in zip(self.bands, values, strict=True):
-            with _opened(band.path, band.address) as raster:
-                for window, places, pixels in windows:
+        # A window's bands are read in a row, since a file that interleaves them unpacks them all together.
+        for window, places, pixels in self._windows(longitude, latitude):
+            for band, found in zip(self.bands, values, strict=True):
+                with _reading(band.path):
+                    raster = self._reader(band.path, band.address)
                     read = raster.read(band.number, window=window, masked=True)
-                    found[places] = without_fillers(read.ravel()[pixels].astype(float).filled(np.nan))
-                found *= raster.scales[band.number - 1]
-                found += raster.offsets[band.number - 1]
+                stored = without_fillers(read.ravel()[pixels].astype(float).filled(np.nan))
+                found[places] = stored * raster.scales[band.number - 1] + raster.offsets[band.number - 1]
         return values.T
 
     @cached_property
     def _window_shape(self) -> tuple[int, int]:
         """A file that is stored in strips is read in strips."""
-        width = max(self.block_width, 2048)
+        width = max(self.block_width, 1024)
         return max(WINDOW_PIXELS // width, 1), width
 
     def _windows(self, longitude: Floats, latitude: Floats) -> Iterator[tuple[Window, np.ndarray, np.ndarray]]:
@@ -84,7 +86,7 @@ def read_rasters(paths: list[Path], settings: Layers) -> list[Rasters]:
     grids: dict[object, tuple[tuple[Projection, rasterio.Affine, tuple[int, int], int], list[Band]]] = {}
     for path in paths:
         for address, name in _datasets(path):
-            with _opened(path, address) as raster:
+            with _reading(path), _open(path, address) as raster:
                 if raster.transform.is_identity:
                     raise InputError(f"{path.name} does not say where it lies. Save it as a GeoTIFF with a projection.")
                 if (key := (str(raster.crs), raster.transform, raster.shape)) not in grids:
@@ -97,7 +99,7 @@ def read_rasters(paths: list[Path], settings: Layers) -> list[Rasters]:
 
 def _datasets(path: Path) -> list[tuple[str, str]]:
     """The address and name of each grid in a file. NetCDF holds several."""
-    with _opened(path, str(path)) as raster:
+    with _reading(path), _open(path, str(path)) as raster:
         inner = [(address, address.rpartition(":")[2].strip("/")) for address in raster.subdatasets]
     name = path.parent.name if path.suffix.lower() == ".adf" else path.stem  # An ESRI grid is a folder.
     return [pair for pair in inner if not pair[1].endswith(("_bnds", "_bounds"))] or [(str(path), name)]
@@ -113,15 +115,17 @@ def _bands(raster: DatasetReader, path: Path, address: str, name: str, settings:
             yield Band(path, address, number, Variable(own, path.name, categorical))
 
 
+def _open(path: Path, address: str) -> DatasetReader:
+    if mosaic := path.suffix.lower() == ".vrt":
+        _require_local_parts(path)
+    return DatasetReader(address, driver=["VRT"] if mosaic else DRIVERS.split())
+
+
 @contextmanager
-def _opened(path: Path, address: str) -> Iterator[DatasetReader]:
-    mosaic = path.suffix.lower() == ".vrt"
+def _reading(path: Path) -> Iterator[None]:
     try:
         with rasterio.Env(**GDAL_OPTIONS), warnings.catch_warnings(action="ignore"):
-            if mosaic:
-                _require_local_parts(path)
-            with DatasetReader(address, driver=["VRT"] if mosaic else DRIVERS.split()) as raster:
-                yield raster
+            yield
     except (RasterioError, ElementTree.ParseError, RecursionError):
         raise InputError(f"{path.name} cannot be read as a raster. Is it whole? Try saving it as a GeoTIFF.") from None
 

@@ -9,7 +9,7 @@ from sdmqc.environment.layers import open_environment
 from sdmqc.environment.tables import variables
 from sdmqc.errors import InputError
 from sdmqc.prediction.ensemble import fit_ensembles
-from sdmqc.prediction.outputs import check_target, read_sites, tabulate, write_maps, write_table
+from sdmqc.prediction.outputs import check_target, read_sites, tabulate, write_table
 from sdmqc.prediction.training import read_training
 from sdmqc.settings.loading import load_settings
 from sdmqc.store.folder import Folder
@@ -47,7 +47,10 @@ def predict(
             terminal.console.print(training.too_few)
         ensembles = fit_ensembles(training, loaded)
         if sites is None:
-            return write_maps(ensembles, environment, db, Path(str(to)))
+            from sdmqc.environment.maps import map_grid
+            from sdmqc.prediction.maps import write_maps
+
+            return write_maps(ensembles, environment, map_grid(environment, db, loaded), Path(str(to)))
         table = tabulate(ensembles, read_sites(sites, environment))
         if to is not None:
             write_table(table, db, Path(to))

@@ -1,8 +1,6 @@
-"""Where predictions are made, and how they are written: a table for sites, or GeoTIFFs."""
+"""Predictions at sites, as a table."""
 
-import re
 from collections.abc import Iterable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,8 +20,6 @@ from sdmqc.store.spreadsheet import write_csv
 
 SITE_NAMES = ("locationID", "siteID", "site", "site name", "location", "id", "name")
 NOT_CSV = (".xlsx", ".xls", ".parquet", ".tsv", ".tif", ".tiff", ".gpkg")
-PIXELS_AT_ONCE = 100_000
-NODATA = -9999
 
 
 @dataclass(frozen=True)
@@ -88,47 +84,3 @@ def tabulate(ensembles: Iterable[Ensemble], sites: Sites) -> pd.DataFrame:
 def write_table(table: pd.DataFrame, db: sql.Database, path: Path) -> None:
     db.register("predicted", table)
     write_csv(db, "FROM predicted", path)
-
-
-def write_maps(ensembles: Iterable[Ensemble], environment: Environment, db: sql.Database, folder: Path) -> pd.DataFrame:
-    import rasterio
-    from rasterio.windows import Window
-
-    from sdmqc.environment.maps import map_grid
-
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder} cannot be made a folder for the maps: {error.strerror}.") from None
-    grid, paths = map_grid(environment, db), dict[str, Path]()
-    shape = {"width": grid.width, "height": grid.height, "crs": grid.crs.to_wkt(), "transform": grid.transform}
-    profile = shape | {"driver": "GTiff", "count": 1, "dtype": "float32", "nodata": NODATA, "compress": "deflate"}
-    step = max(PIXELS_AT_ONCE // grid.width, 1)
-    for ensemble in ensembles:
-        for name in ensemble.names:
-            paths[name] = _unused_path(folder, name, paths.values())
-        with ExitStack() as stack:
-            maps = [stack.enter_context(rasterio.open(paths[name], "w", **profile)) for name in ensemble.names]
-            for name, file in zip(ensemble.names, maps, strict=True):
-                file.set_band_description(1, f"Suitability for {name}")
-            starts = range(0, grid.height, step)
-            for start in terminal.tracked(starts, "Maps", len(starts)):
-                rows = range(start, min(start + step, grid.height))
-                where = grid.centres(rows)
-                suitability = np.nan_to_num(
-                    ensemble.suitability(in_space(*where), environment.sample(*where)), nan=NODATA
-                )
-                for file, band in zip(maps, suitability.T, strict=True):
-                    file.write(band.reshape(len(rows), -1), 1, window=Window(0, start, grid.width, len(rows)))
-    return pd.DataFrame({"taxon": list(paths), "path": list(paths.values())})
-
-
-def _unused_path(folder: Path, taxon: str, taken: Iterable[Path]) -> Path:
-    """
-    >>> _unused_path(Path(), "../Larus fuscus?", [Path("larus_fuscus.tif")]).name
-    'Larus_fuscus_.tif'
-    """
-    stem, used = re.sub(r"\W+", "_", taxon).strip("_")[:60] or "taxon", {path.stem.casefold() for path in taken}
-    while stem.casefold() in used:
-        stem += "_"
-    return folder / f"{stem}.tif"

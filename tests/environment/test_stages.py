@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import shapely
 from pyproj import Geod
+from rasterio.windows import Window
 
 from sdmqc.environment.background import draw_background
 from sdmqc.environment.layers import open_environment
@@ -117,15 +118,32 @@ def test_the_background_tells_only_a_records_square_and_barely_moves(night_after
 def test_a_map_lies_on_the_rasters_own_pixels(night_after, records_at, world, write_region):
     region = write_region(shapely.box(10.2, 48.2, 12.7, 49.7))
     night = night_after(draw_background, records=records_at((10.3, 49.4)), environment=world, region=region)
-    grid = map_grid(open_environment(night.settings), night.db)
+    grid = map_grid(open_environment(night.settings), night.db, night.settings)
     assert (grid.width, grid.height) == (3, 2)
-    assert np.array(grid.centres(range(1, 2))).tolist() == [[10.5, 11.5, 12.5], [48.5] * 3]
+    assert np.array(grid.pixels(Window(0, 1, 3, 1))).tolist() == [[0, 1, 2], [10.5, 11.5, 12.5], [48.5] * 3]
+
+
+def mapped(night):
+    grid = map_grid(open_environment(night.settings), night.db, night.settings)
+    return set(zip(*grid.pixels(Window(0, 0, grid.width, grid.height))[1:], strict=True))
+
+
+def test_a_map_ends_at_the_regions_outline(night_after, records_at, world, write_region):
+    region = write_region(shapely.box(10, 48, 12, 49) | shapely.box(10, 48, 11, 50))
+    night = night_after(draw_background, records=records_at((10.3, 49.4)), environment=world, region=region)
+    assert mapped(night) == {(10.5, 48.5), (11.5, 48.5), (10.5, 49.5)}
+
+
+def test_a_map_leaves_out_the_lands_between_distant_records(night_after, records_at, world):
+    pixels = mapped(night_after(draw_background, records=records_at((2.4, 47.4), (55.5, -21.1)), environment=world))
+    assert {(2.5, 47.5), (55.5, -21.5)} <= pixels
+    assert not any(-15 < latitude < 42 for _, latitude in pixels)
 
 
 def test_a_map_of_points_lies_on_the_model_cells(night_after, records_at, write_csv):
     points = write_csv([{"x": 10 + step / 100, "y": 49.4, "rain": 100 + step} for step in range(20)], "points.csv")
     night = night_after(draw_background, records=records_at((10.031, 49.4)), environment=points)
-    grid = map_grid(open_environment(night.settings), night.db)
-    longitude, latitude = grid.centres(range(grid.height))
+    grid = map_grid(open_environment(night.settings), night.db, night.settings)
+    _, longitude, latitude = grid.pixels(Window(0, 0, grid.width, grid.height))
     assert grid.transform.a == night.cell_m == 730
     assert (longitude.min(), longitude.max(), latitude.mean()) == pytest.approx((10, 10.19, 49.4), abs=0.015)
