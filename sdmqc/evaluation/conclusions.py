@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from sdmqc.evaluation.common import CommonTest
 from sdmqc.evaluation.design import ANNEALED, RANDOM
 from sdmqc.evaluation.holdout import BLOCKS, MIN_BLOCKS
-from sdmqc.settings import Evaluation
 
 Comparison = dict[str, Any]
 OPENINGS = {"helped": "Curation helped", "harmed": "Curation did harm", "unclear": "Curation did not measurably help"}
@@ -22,25 +22,29 @@ def verdict_on(comparison: Comparison) -> str:
     return "helped" if low > 0 else "harmed" if high < 0 else "unclear"
 
 
-def conclude(comparisons: list[Comparison], has_test: bool, settings: Evaluation) -> tuple[str, str]:
+def conclude(comparisons: list[Comparison], test: CommonTest) -> tuple[str, str]:
     """The verdict and its reasons, from a taxon's rows of `evaluation_comparisons`."""
-    if not has_test:
+    settings = test.study.settings.evaluation
+    if not test.folds:
         return "untested", (
             "No conclusion: there is no independent test. It takes surveys with "
             f"{settings.min_test_presences} presences and as many absences, or benchmark records in "
             f"{settings.min_presence_cells} cells that are spread over {MIN_BLOCKS} blocks."
         )
+    if ("model_set", 0) not in test.trials:
+        apart = "the held-out blocks" if test.folds[0].test_set == BLOCKS else "the surveys, which are the test"
+        return "untested", f"No conclusion: the model set has too few records to learn from outside {apart}."
     curated = next((row for row in comparisons if row["training_set"] == "model_set"), None)
     if not curated:
-        return "untested", "No conclusion: too few records are left once the test is kept apart, or their fits failed."
+        return "untested", "No conclusion: the fits failed. The table evaluation_fits gives the reasons."
     verdict, blocks = verdict_on(curated), curated["test_set"] == BLOCKS
-    test = (
+    places = (
         f"{curated['presences']:,} benchmark cells in held-out blocks"
         if blocks
         else f"{curated['presences'] + curated['absences']:,} survey sites ({curated['presences']:,} occupied)"
     )
     sentences = [
-        f"{OPENINGS[verdict]}: on {test}, the model set scored an AUC of {curated['auc']:.3f} "
+        f"{OPENINGS[verdict]}: on {places}, the model set scored an AUC of {curated['auc']:.3f} "
         f"and all the records {curated['baseline_auc']:.3f} ({_gain(curated)})."
     ]
     annealed = [

@@ -147,4 +147,8 @@ def _replay(settings: Settings, hidden: Mapping[str, Records], cell_m: float) ->
                            SELECT row_id FROM measured SEMI JOIN hidden_cells USING (taxon, cell, role)
                        )"""
                 )
+            if stage is BELIEVING[-1]:  # From here on, each taxon is on its own.
+                night.db.execute(
+                    "DELETE FROM records WHERE taxon IS NULL OR NOT list_contains(?, taxon)", [list(hidden)]
+                )
         return {taxon: read_records(night.db, "measured", taxon) for taxon in hidden}

@@ -133,4 +133,4 @@ def _summarise(results: sql.Database, name: str, plan: Plan, workshop: Workshop)
             for topic, frames in gathered.items():
                 add_rows(results, topic, pd.concat(frames), taxon=name, protocol=protocol.name)
     comparisons = sql.rows(results, "FROM evaluation_comparisons WHERE taxon = ?", name)
-    return conclude(comparisons, bool(plan[0].folds), plan[0].study.settings.evaluation)
+    return conclude(comparisons, plan[0])

@@ -115,7 +115,7 @@ def presence_cells(db: sql.Database) -> dict[str, int]:
     counts = db.sql(
         f"""SELECT taxon, count(DISTINCT cell) FROM (SELECT DISTINCT taxon FROM records WHERE taxon IS NOT NULL)
             LEFT JOIN (SELECT taxon, cell, role FROM records {USABLE}) USING (taxon)
-            GROUP BY taxon ORDER BY count(DISTINCT cell) FILTER (role <> 'survey') DESC, taxon"""
+            GROUP BY taxon ORDER BY count(DISTINCT cell) FILTER (role <> 'survey') DESC, 2 DESC, taxon"""
     )
     return dict(counts.fetchall())
 

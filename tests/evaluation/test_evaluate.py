@@ -48,6 +48,17 @@ def test_without_an_independent_test_nothing_is_concluded(tmp_path, files):
     assert set(table(result, "evaluation", "protocol = 'lin2017'").training_set) == {"opportunistic", "model_set"}
 
 
+def test_surveys_alone_leave_nothing_to_learn_from(tmp_path, files):
+    surveys = pd.read_csv(files["surveys"])
+    surveys.loc[(surveys.scientificName == "Bufo calidus") & (surveys.index < 150), "individualCount"] = 0
+    surveys.to_csv(tmp_path / "surveys.csv", index=False)
+    quick = {"plausibility": {"min_records": 1000}, "compute": {"workers": 1}}
+    sdmqc.run(surveys=tmp_path / "surveys.csv", environment=files["environment"], out=tmp_path / "out", **quick)
+    ((taxon, conclusion),) = sdmqc.evaluate(tmp_path / "out", evaluation={"max_taxa": 1, "protocols": []}).conclusions
+    assert taxon == "Rana pluvialis"
+    assert "outside the surveys" in conclusion
+
+
 def test_every_training_set_model_and_replicate_has_one_auc(evaluated):
     aucs = table(evaluated, "evaluation")
     assert set(aucs.training_set) == set(TRAINING_SETS)
