@@ -1,13 +1,15 @@
 """Precision, recall and speed of `sdmqc extract` on invented, model-labelled posts, with the world's towns.
 
-python benchmarks/posts.py [--errors] [--localities FILE]
+python benchmarks/posts.py [--errors] [--localities FILE] [--checklists FOLDER]
 
 FILE is a Darwin Core table. Its localities are read as posts and compared with its coordinates.
+FOLDER holds AmphibiaWeb's amphibiaweb.txt and the Taiwanese list taiwan_birds.csv, which the messy posts need.
 """
 
 import argparse
 import random
 import time
+from collections import defaultdict
 from datetime import date
 from pathlib import Path
 
@@ -25,6 +27,12 @@ from sdmqc.settings.loading import load_settings
 
 DATA = Path(__file__).with_name("posts_data")
 POSTED = date(2024, 6, 12)
+MESSY_POSTED = date(2025, 5, 14)
+MESSY_GROUPS = {
+    "amphibians": ("amphibiaweb.txt", []),
+    "world_birds": ("taiwan_birds.csv", []),
+    "taiwan_birds": ("taiwan_birds.csv", ["TW"]),
+}
 SYLLABLES = [consonant + vowel for consonant in "bcdglmnprstv" for vowel in "aeiou"]
 
 
@@ -74,6 +82,43 @@ def report_accuracy(name, extractor, errors):
             print("     ", "wrong" if fact in found else "missed", fact)
 
 
+def messy_outcomes(extractor, text, labels, where, when):
+    """For each measure, whether each thing that was found is right, or each thing that is true was found."""
+    records = extractor.extract([Post("1", text, posted=MESSY_POSTED)]).records
+    marks = {label.lstrip("?-~"): label[0] if label[0] in "?-~" else "" for label in labels}
+    for record in records.itertuples():
+        yield "precision of names", record.scientificName in marks
+        if pd.isna(record.identificationQualifier):
+            yield "precision of presences not in doubt", marks.get(record.scientificName) == ""
+    present = set(records.scientificName[records.occurrenceStatus == "present"])
+    yield from (("recall of presences", taxon in present) for taxon, mark in marks.items() if mark in "?")
+    if records.empty or set(marks.values()) <= {"~"}:
+        return
+    first = records.iloc[0]
+    if placed := pd.notna(first.decimalLatitude):
+        off_m = where and apart_m(Circle(*where[::-1]), Circle(first.decimalLongitude, first.decimalLatitude))
+        placed = bool(where) and off_m <= max(25_000, first.coordinateUncertaintyInMeters)
+        yield "precision of places", placed
+    dated = first.eventDate == str(when)
+    yield from [("precision of dates", dated)] * pd.notna(first.eventDate)
+    yield from [("recall of places", placed)] * bool(where) + [("recall of dates", dated)] * bool(when)
+
+
+def report_messy(folder, errors):
+    outcomes = defaultdict(list)
+    for group, (checklist, countries) in MESSY_GROUPS.items():
+        settings = load_settings({"posts": {"countries": countries}})
+        extractor = Extractor(names_of(read_checklist(folder / checklist)), open_gazetteer(settings), settings.posts)
+        for name in "messy", "messy_later":
+            for row in labelled(name)[group]:
+                for measure, right in messy_outcomes(extractor, *row):
+                    outcomes[name, measure].append((row[0], right))
+    for (name, measure), found in sorted(outcomes.items()):
+        print(f"{name}: {measure:<36} {sum(right for _, right in found)}/{len(found)}")
+        for text in (text for text, right in found if errors and not right):
+            print("     ", repr(text))
+
+
 def report_localities(path, extractor, errors):
     rows = read_table(path).dropna(subset=["locality", "decimalLatitude"]).drop_duplicates("locality")
     truth = {row.locality: Circle(float(row.decimalLongitude), float(row.decimalLatitude)) for row in rows.itertuples()}
@@ -115,6 +160,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--errors", action="store_true")
     parser.add_argument("--localities", type=Path)
+    parser.add_argument("--checklists", type=Path)
     arguments = parser.parse_args()
     settings = load_settings()
     start = time.process_time()
@@ -125,4 +171,6 @@ if __name__ == "__main__":
         report_accuracy(name, extractor, arguments.errors)
     if arguments.localities:
         report_localities(arguments.localities, extractor, arguments.errors)
+    if arguments.checklists:
+        report_messy(arguments.checklists, arguments.errors)
     report_speed(settings, gazetteer)

@@ -11,10 +11,11 @@ from dateparser.languages.loader import default_loader
 from dateutil.relativedelta import relativedelta
 
 from sdmqc.posts.text import Phrases, Span, Text, longest_first
-from sdmqc.posts.words import LANGUAGES, commonness, key_of
+from sdmqc.posts.words import LANGUAGES, commonness, folded, key_of
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_PLAN_WORDS = 5
 _UNITS = ("day", "week", "month", "year")
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "un": 1, "dos": 2, "deux": 2}
 _DAYS_AGO = {
@@ -25,13 +26,27 @@ _LINKS = {"st", "nd", "rd", "th", "er", "of", "de", "del", ",", "."}
 # Times, lenses, cameras ("Z8") and short years ("May '23") stand beside months too.
 _NOT_A_DAY_AFTER = regex.compile(r":\d| ?(?:mm|km|am|pm|°)(?!\w)")
 _NOT_A_DAY_BEFORE = regex.compile(r"(?r)['’]|\d:|\b\p{L}{1,2}|[/#]")
+_AUTHOR = regex.compile(r"\p{Lu}\w*|[,&.]|and|et|al")
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
+_ANY_YEAR = rf"(?:{_YEAR}|(?P<minguo>1[01]\d))"
+_HAN = r"\d\d?|[一二三四五六七八九十]{1,3}"
+_HAN_DIGITS = "〇一二三四五六七八九"
+_ONES, _ROMAN = ["", *_HAN_DIGITS[1:]], "I II III IV V VI VII VIII IX X XI XII"
+_NUMERALS = {
+    tens + one: 10 * ten + n for ten, tens in enumerate(["", "十", "二十", "三十"]) for n, one in enumerate(_ONES)
+}
+_NUMERALS |= {numeral: n for n, numeral in enumerate(_ROMAN.split(), 1)}
 _NUMERIC = regex.compile(
-    rf"""(?<![\d.,/])(?:
-        {_YEAR} (?P<mark>[-/.]) (?P<month>\d\d?) (?P=mark) (?P<day>\d\d?)
-      | (?:(?:{_YEAR}|(?P<minguo>1\d\d))\s?年\s?)? (?P<month>\d\d?)\s?月 (?:\s?(?P<day>\d\d?)\s?[日號号])? | {_YEAR}年
+    rf"""(?<![\d.,/#a-zA-Z_])(?:
+        {_ANY_YEAR} (?P<mark>[-/.:]) (?P<month>\d\d?) (?P=mark) (?P<day>\d\d?)
+      | (?=20){_YEAR} (?P<month>0[1-9]|1[0-2]) (?P<day>[0-3]\d)
+      | (?P<day>\d\d?) [-./] (?P<month>[IVX]{{1,4}}) [-./] {_YEAR}
+      | (?:(?:{_ANY_YEAR}|(?P<year>[{_HAN_DIGITS}]{{4}}))\s?年\s?)?
+        (?P<month>{_HAN})\s?月 (?:\s?(?P<day>{_HAN})\s?[日號号])? | {_YEAR}年
       | (?P<either>\d\d?) (?P<mark>[-/.]) (?P<other>\d\d?) (?P=mark) (?:{_YEAR}|(?P<short_year>\d\d))
       | (?P<month>0[1-9]|1[0-2])[/.]{_YEAR} | {_YEAR}[-/](?P<month>0[1-9]|1[0-2])
+      # Chinese puts the month first, but 1/30 is as likely a shutter speed.
+      | (?<=\p{{Han}}\W{{0,3}}|^(?=.{{3,8}}\p{{Han}})) (?P<month>1[0-2]|01|0?[2-9]) / (?P<day>[0-3]?\d)
     )(?![.,/-]?\d)""",
     regex.VERBOSE,
 )
@@ -60,7 +75,7 @@ class When(NamedTuple):
 
 
 def find_dates(text: Text, posted: date | None, day_first: bool | None, taken: list[Span]) -> list[When]:
-    relative, years = list(_relative(text, posted)), list(_years(text, posted))
+    relative, years = list(_relative(text, posted)), list(_years(text, posted, taken))
     # "3 May last year": a year given apart says which 3 May is meant.
     ends = [when.days.last for when in relative + years if when.days and (when.days.last - when.days.first).days > 360]
     clock = _Clock(posted, min(ends, default=posted))
@@ -71,8 +86,17 @@ def find_dates(text: Text, posted: date | None, day_first: bool | None, taken: l
     return [
         when
         for when in longest_first(found)
-        if not text.follows("since", when.span) and not any(when.span.overlaps(span) for span in taken)
+        if not _is_of_something_else(text, when) and not any(when.span.overlaps(span) for span in taken)
     ]
+
+
+def _is_of_something_else(text: Text, when: When) -> bool:
+    """ "Since May", "today's photo" and "I'll be back on Saturday" do not date the sighting."""
+    span = when.span
+    ahead = (cue for cue in text.cues["future"] if text.sentences[cue.start] == text.sentences[span.start])
+    is_planned = any(0 <= span.start - cue.end <= _PLAN_WORDS for cue in ahead)
+    has_year = any(map(_is_year, text.keys[span.start : span.end]))
+    return (is_planned and not has_year) or text.follows("since", span) or text.precedes("feature", span)
 
 
 def date_of(text: Text, mention: Span, dates: list[When]) -> tuple[Days | None, str]:
@@ -109,7 +133,7 @@ class _Clock(NamedTuple):
 
 def _in_figures(text: Text, clock: _Clock, day_first: bool | None) -> Iterator[When]:
     for match in _NUMERIC.finditer(text.plain):
-        parts = {part: int(digits) for part, digits in match.groupdict().items() if digits and digits.isdecimal()}
+        parts = {part: _number(figures) for part, figures in match.groupdict().items() if figures and part != "mark"}
         year = parts["minguo"] + 1911 if "minguo" in parts else parts.get("year")
         if "short_year" in parts:
             year = _in_full(parts["short_year"], clock)
@@ -124,22 +148,38 @@ def _in_figures(text: Text, clock: _Clock, day_first: bool | None) -> Iterator[W
         yield When(text.span_at(*match.span()), days)
 
 
+def _number(figures: str) -> int:
+    """
+    >>> [_number(figures) for figures in ("07", "XII", "二十八", "二〇二四")]
+    [7, 12, 28, 2024]
+    """
+    digits = figures.translate(str.maketrans(_HAN_DIGITS, "0123456789"))
+    return int(digits) if digits.isdecimal() else _NUMERALS.get(figures, 0)
+
+
 def _in_full(short_year: int, clock: _Clock) -> int:
     return 2000 + short_year - 100 * (2000 + short_year > (clock.posted or date.today()).year)
 
 
-def _years(text: Text, posted: date | None) -> Iterator[When]:
+def _years(text: Text, posted: date | None, names: list[Span]) -> Iterator[When]:
     """ "In 2019", or 2019 on a line of its own; not ISO 2000, ©2024 or an author's "Linnaeus, 1958"."""
     for index, key in enumerate(text.keys):
-        if _is_year(key) and text.tags[index] is None:
+        if _is_year(key) and text.tags[index] is None and not any(_cites(text, name, index) for name in names):
             span = Span(index, index + 1)
             alone = (
                 text.stands_alone(span)
                 and text.words[index - 1] not in "/©"
                 and text.plain_after(index)[:1] not in (")", "+")
             )
-            if (alone and not text.before(span)) or text.follows("during", span):
+            is_season = regex.match(r"[/–-]\d", text.plain_after(index))  # "winter 2022/23"
+            if ((alone and not text.before(span)) or text.follows("during", span)) and not is_season:
                 yield When(span, _Clock(posted, posted).days(int(key)))
+
+
+def _cites(text: Text, name: Span, year_at: int) -> bool:
+    is_binomial = name.size > 1 and text.words[name.end - 1].islower() and not commonness(text.words[name.end - 1])
+    authors = text.words[name.end : year_at]
+    return is_binomial and bool(text.after(name)) and authors[-1:] == [","] and all(map(_AUTHOR.fullmatch, authors))
 
 
 def _in_words(text: Text, clock: _Clock) -> Iterator[When]:
@@ -175,6 +215,10 @@ def _around_month(text: Text, index: int, clock: _Clock) -> Iterator[When]:
     is_month = in_english or commonness(word, ("en",)) < 5
     if (year and (days_at or is_month)) or (is_clear and (days_at or year or text.follows("during", span))):
         ends = [clock.days(year, month, int(text.keys[at])) for at in days_at] or [clock.days(year, month)]
+        opening = _calendar()[0].get(folded(text.before(span)))
+        if opening and not days_at and text.plain_before(index).endswith("-"):  # "Jan-Feb 2023"
+            span = Span(span.start - 1, span.end)
+            ends.append(clock.days(year and year - (opening[0] > month), opening[0]))
         known = [days for days in ends if days]
         yield When(span, Days(min(known).first, max(known).last) if known == ends else None)
 

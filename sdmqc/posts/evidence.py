@@ -3,9 +3,17 @@
 import math
 from enum import IntEnum
 
+import regex
+
 from sdmqc.posts.gazetteer import CITY_PEOPLE, TOWN_PEOPLE, Gazetteer, Place
 from sdmqc.posts.text import Span, Text
 from sdmqc.posts.words import UNSPACED, commonness
+
+# Where the writer or the animal set out from: "drove up from", "an hour north of".
+_JOURNEY = regex.compile(
+    r"\b(?:hours?|hrs?|minutes|mins|dr[io]ve|driving|flew|flown|travel\w*|migrat\w+|way|c[ao]me|moved|greetings)"
+    r"(?: \w+){0,2} (?:from|(?:north|south|east|west|outside) of|outside)$"
+)
 
 
 class Evidence(IntEnum):
@@ -23,7 +31,8 @@ def evidence_for(
     after_colon = Span(span.start - (text.words[span.start - 1] == ":"), span.end)
     labelled = text.follows("place_label", after_colon) and (after_colon != span or not text.before(span))
     is_road = text.precedes("road", span) and text.after(span).istitle()
-    if is_road or (text.follows("elsewhere", after_colon) and not labelled):
+    is_origin = _JOURNEY.search(" ".join(text.lower[max(span.start - 5, 0) : span.start]))
+    if is_road or is_origin or (text.follows("elsewhere", after_colon) and not labelled):
         return Evidence.NONE
     if gazetteer.is_own:
         return Evidence.LABELLED if labelled else _for_own_place(text, span)
@@ -47,9 +56,10 @@ def _for_own_place(text: Text, span: Span) -> Evidence:
 def _for_unspaced(text: Text, span: Span, town: Place) -> Evidence:
     if _excess_use(text, span, town) > 0.5:
         return Evidence.NONE
-    if text.follows("at", span) or text.precedes("at_after", span) or text.stands_alone(span):
+    is_led = text.follows("at", span) or text.follows("county", span)
+    if is_led or text.precedes("at_after", span) or text.stands_alone(span):
         return Evidence.CUED
-    return Evidence(span.size > 2 or town.people >= CITY_PEOPLE)
+    return Evidence(span.size > 2 or town.people >= (CITY_PEOPLE if text.before(span) else TOWN_PEOPLE))
 
 
 def _for_town(text: Text, span: Span, town: Place, is_worldwide: bool, addressed: bool) -> Evidence:
@@ -57,7 +67,7 @@ def _for_town(text: Text, span: Span, town: Place, is_worldwide: bool, addressed
     cued = text.follows("at", span) and text.before(span).lower() != "on"  # What a bee is on is a plant.
     sizeable = town.people >= TOWN_PEOPLE
     if written[0].islower():
-        believed = text.plain.islower() and sizeable and excess < 0 and (cued or addressed)
+        believed = excess < 0 and (addressed or (cued and sizeable and text.plain.islower()))
         return Evidence.CUED if believed else Evidence.NONE
     if addressed:
         return Evidence.CUED
@@ -76,6 +86,12 @@ def _excess_use(text: Text, span: Span, town: Place) -> float:
     return use - max(math.log10(town.people + 1) - 0.6, 2.9)
 
 
+def _in_lower_case(text: Text, span: Span) -> bool:
+    """Whether the writer does without capitals, in the whole post or in an address such as "bend, oregon"."""
+    address = text.words[span.end : span.end + 2]
+    return text.plain.islower() or (address[:1] == [","] and address[-1].islower() and text.stands_alone(span))
+
+
 def _is_whole_name(text: Text, span: Span, town: Place, known: set[int]) -> bool:
     """Not "Jack London", "Richmond Park" or "Rincón de Osa", nor words that only run together into a town."""
     written, before, after = text.written(span), text.before(span), text.after(span)
@@ -83,7 +99,7 @@ def _is_whole_name(text: Text, span: Span, town: Place, known: set[int]) -> bool
         return False
     if len(written) < 5 and (before.isdigit() or written[1].isupper()):  # an acronym, or the end of "A7R IV"
         return False
-    if written.split()[-1].islower() and town.name.split()[-1].istitle() and not text.plain.islower():
+    if written.split()[-1].islower() and town.name.split()[-1].istitle() and not _in_lower_case(text, span):
         return False
 
     def is_capital(index: int) -> bool:

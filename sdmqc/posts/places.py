@@ -54,7 +54,7 @@ def find_places(text: Text, gazetteer: Gazetteer, taken: list[Span]) -> list[Spo
     known |= {index for each in named for index in range(*each.span)}
     believed = []
     for span, places, *_ in spots:
-        addressed = any(_qualifies(text, each.span, span) for each in named)
+        addressed = _is_addressed(text, span, named)
         town = max(places, key=lambda place: place.people)
         evidence = evidence_for(text, span, town, gazetteer, addressed=addressed, known=known)
         if evidence and (gazetteer.is_own or addressed or not _is_region(text, Spot(span, places), named)):
@@ -79,6 +79,13 @@ def _longest_names(text: Text, gazetteer: Gazetteer, taken: set[int]) -> tuple[l
     found: list[Spot | Named] = [*spots, *named]
     spans = {each.span for each in longest_first([each for each in found if taken.isdisjoint(range(*each.span))])}
     return [spot for spot in spots if spot.span in spans], [each for each in named if each.span in spans]
+
+
+def _is_addressed(text: Text, span: Span, named: list[Named]) -> bool:
+    """Whether a region follows, as after a town. "Montana, USA" is no town's address."""
+    states = [region for each in named if each.span == span for region in each.regions if region.state]
+    wider = [region for each in named if _qualifies(text, each.span, span) for region in each.regions]
+    return bool(wider) and not any(Region(state.country) in wider for state in states)
 
 
 def _is_elsewhere(text: Text, spot: Spot, spots: list[Spot]) -> bool:
@@ -133,6 +140,8 @@ def place_of(text: Text, mention: Span, spots: list[Spot], max_spread_m: float, 
     remark = f"The circle covers {len(places)} places that fit." if len(places) > 1 else None
     if not remark and len(leads) == 1 and len(leads[0].places) > 1:
         remark = f"The likeliest of {len(leads[0].places)} places of that name."
+    if places[0].people and all(spot.span in text.cues["county"] for spot in leads):
+        circle, remark = circle._replace(radius_m=circle.radius_m + _SAME_AREA_M), "The name is also the county's."
     circle = circle._replace(radius_m=circle.radius_m + max(_offset_m(text, spot) for spot in leads))
     return Location(circle, "; ".join(dict.fromkeys(place.name for place in places)) or None, country, words, remark)
 
@@ -140,13 +149,17 @@ def place_of(text: Text, mention: Span, spots: list[Spot], max_spread_m: float, 
 def _regions_in(text: Text) -> Iterator[Named]:
     for span, found in regions().find(text):
         written = text.written(span)
-        is_word = written[0].islower() and (found[0].is_province or commonness(written) > 5)
-        if not is_word and (len(written) > 3 or written.isupper() or not written.isascii()):
+        in_address = any(region.state for region in found) and text.words[span.start - 1] == ","
+        is_word = written[0].islower() and not in_address and (found[0].is_province or commonness(written) > 5)
+        least_letters = 3 if commonness(written) < 4 else 4  # "Goa", but not "Bay"
+        if not is_word and (len(written) >= least_letters or written.isupper() or not written.isascii()):
             yield Named(span, found)
     for index, (previous, word) in enumerate(pairwise(text.words), start=1):
-        found, span = postal_codes().get(word, []), Span(index, index + 1)
-        if found and (previous == "," or (previous.istitle() and found[0].state)) and not text.after(span).isupper():
-            yield Named(span, found)
+        if not (meanings := postal_codes().get(word.upper() if word in ("Qld", "Tas", "Vic") else word)):
+            continue
+        span = Span(index, index + 1)
+        if (previous == "," or (previous.istitle() and meanings[0].state)) and not text.after(span).isupper():
+            yield Named(span, meanings)
 
 
 def _is_region(text: Text, spot: Spot, named: list[Named]) -> bool:
@@ -221,7 +234,9 @@ def _trusted(text: Text, spot: Spot, places: list[Place], home: str | None) -> l
         return places
     if home:
         return [place for place in places if place.country == home]
-    if spot.evidence == Evidence.BARE and not text.stands_alone(spot.span) and text.words[spot.span.start].isascii():
+    ends = not text.after(spot.span).isalpha() or text.precedes("at", spot.span)
+    in_prose = text.before(spot.span).isalpha() or not ends
+    if spot.evidence == Evidence.BARE and in_prose and text.words[spot.span.start].isascii():
         return []
     most = max(place.people for place in places)
     # A name that two countries use is likely to be some hamlet's too, so only fame vouches for it.

@@ -1,5 +1,7 @@
 """Whether words that spell a name mean the organism. Many are also a person, a brand, a verb or another species."""
 
+from bisect import bisect_left
+
 import regex
 
 from sdmqc.posts.names import Kind, Mention
@@ -26,13 +28,19 @@ def objection_to(text: Text, mention: Mention, candidates: list[Mention]) -> str
         return "is the genus of a species in the post"
     if mention.name.kind == Kind.GENUS:
         return "" if _is_genus(text, span) else "is a genus, with no species of the checklist or 'sp.'"
+    if _is_echo(text, mention, candidates[: bisect_left(candidates, span, key=lambda other: other.span)]):
+        return "repeats part of another name"
     if _label_of(text, mention, candidates, "("):
         return "is given another scientific name"
+    if any(idiom.overlaps(span) for idiom in text.cues["idiom"]):
+        return "is part of a set phrase"
+    if text.precedes("site", span) and text.after(span):
+        return "is part of a place name"
     if UNSPACED.match(text.words[span.start]) or (mention.name.kind <= Kind.SYNONYM and span.size > 1):
         return ""
     if text.after(span)[:1].isupper() and _names_a_place(text, span):
         return "is part of a place name"
-    if _is_part_of_name(text, mention, _others(mention, candidates)):
+    if _is_part_of_name(text, mention, _others(mention, candidates)) or _is_hyphenated(text, span):
         return "is part of another name"
     if topic := _other_topic(text, mention, candidates):
         return f"is not the organism, to judge by '{text.written(topic)}'"
@@ -52,7 +60,7 @@ def doubt_of(text: Text, mention: Mention, candidates: list[Mention]) -> str:
     if name.kind == Kind.GENUS:
         return "" if text.precedes("open_genus", span) else "a genus without 'sp.'"
     if UNSPACED.match(text.words[span.start]):
-        return f"may be part of a longer name, with '{text.before(span)}'" if text.follows("epithet", span) else ""
+        return f"may be part of a longer name, with '{text.before(span)}'" if _has_epithet(text, span) else ""
     if " " in text.written(span) and name.spelling.isalpha():
         return f"near miss for '{name.spelling}'"
     if name.kind in (Kind.COMMON, Kind.PLURAL):
@@ -66,6 +74,25 @@ def doubt_of(text: Text, mention: Mention, candidates: list[Mention]) -> str:
         leads = opens or text.before(span).isdigit() or text.follows("counted", span)
         return "" if leads else "also an everyday word"
     return ""
+
+
+def _is_echo(text: Text, mention: Mention, earlier: list[Mention]) -> bool:
+    """Whether "#robin" or "the robin" only repeats the end of a longer name, which may not be in the checklist."""
+    span = mention.span
+    if text.tags[span.start] is None and text.before(span).lower() not in ("the", "this", "that", "these"):
+        return False
+    key = "".join(text.keys[span.start : span.end]).removesuffix("s")
+    return any(
+        other.taxon != mention.taxon or _is_lengthened(text, other, earlier)
+        for other in earlier
+        if "".join(text.keys[other.span.start : other.span.end]).removesuffix("s").endswith(key)
+    )
+
+
+def _is_lengthened(text: Text, mention: Mention, candidates: list[Mention]) -> bool:
+    span = mention.span
+    lengthened = _is_hyphenated(text, span) or _lengthening(text, span, _others(mention, candidates))
+    return bool(lengthened) or _binomial_after(text, mention)
 
 
 def _others(mention: Mention, candidates: list[Mention]) -> list[Span]:
@@ -117,6 +144,9 @@ def _other_topic(text: Text, mention: Mention, candidates: list[Mention]) -> Spa
     span = mention.span
     if span.size == 1 and text.precedes("object", span) and text.follows("before_verb", span):
         return Span(span.end, span.end + 1)
+    is_named = text.words[span.start].istitle() and span.size == 1 and not text.follows("counted", span)
+    if is_named and text.after(span) and text.precedes("speech", span):  # a person, or the Merlin app
+        return Span(span.end, span.end + 1)
     if _is_about_nature(text):
         return None
     article = text.before(span).isdigit() or text.before(span).lower() in ("a", "an", "the")
@@ -135,7 +165,7 @@ def _is_everyday(text: Text, span: Span) -> bool:
     before = text.before(span)
     common_noun = text.words[span.start].islower() or text.follows("counted", span) or before.istitle() or not before
     is_foreign = _commonness(text, span) > commonness(text.lower[span.start], ("en",)) + 1
-    return is_foreign or not (span in text.cues["creature"] and common_noun and not text.precedes("speech", span))
+    return is_foreign or not (span in text.cues["creature"] and common_noun)
 
 
 def _is_plain_word(text: Text, span: Span) -> bool:
@@ -146,9 +176,20 @@ def _is_plain_word(text: Text, span: Span) -> bool:
     return in_prose or text.tags[span.start] is not None
 
 
+def _has_epithet(text: Text, span: Span) -> bool:
+    return bool(text.before(span)) and (text.follows("epithet", span) or text.follows("other_kind", span))
+
+
+def _is_hyphenated(text: Text, span: Span) -> bool:
+    """A "red-spotted salamander" is no spotted salamander, and an "osprey-like bird" no osprey."""
+    is_tail = text.before(span).isalpha() and text.plain_before(span.start).endswith("-")
+    is_model = text.plain_after(span.end - 1) in ("-like", "-size")
+    return is_model or (is_tail and text.lower[span.start].endswith("ed"))
+
+
 def _lengthening(text: Text, span: Span, others: list[Span]) -> str:
     before, after = text.before(span), text.after(span)
-    if before and (text.follows("epithet", span) or text.follows("other_kind", span)):
+    if _has_epithet(text, span):
         return before
     if _is_proper(text, span.start - 1, before, others):
         return before
@@ -165,7 +206,8 @@ def _binomial_after(text: Text, mention: Mention) -> bool:
 
 def _label_of(text: Text, mention: Mention, candidates: list[Mention], marks: str) -> bool:
     """Whether a common name is followed, across one of the marks, by the scientific name of something else."""
-    end = mention.span.end
+    # "Crapaud" may be listed, and "crapaud commun" not.
+    end = mention.span.end + (marks == "(" and text.after(mention.span).isalpha())
     return mention.name.kind in (Kind.COMMON, Kind.PLURAL, Kind.SHORTENED) and any(
         other.span.start == end + 1 and text.words[end] in marks and other.name.kind <= Kind.SYNONYM
         for other in candidates

@@ -31,7 +31,16 @@ def find_taxa(text: Text, names: Names) -> tuple[list[Mention], list[str]]:
             mentions.append(mention)
         else:
             mentions.append(replace(mention, doubt=doubt_of(text, mention, candidates)))
-    return mentions, passed_over
+    return [_unguessed(text, mention) for mention in mentions], passed_over
+
+
+def _unguessed(text: Text, mention: Mention) -> Mention:
+    """A name that several taxa still share stands for itself: a reviewer could accept a guess, but not change it."""
+    name = mention.name
+    if len(name.taxa) == 1:
+        return mention
+    shared = name.spelling if name.kind <= Kind.PLURAL else " ".join(text.written(mention.span).split())
+    return replace(mention, name=name._replace(taxa=(shared,)))
 
 
 def _written_as(text: Text, span: Span, name: Name) -> bool:

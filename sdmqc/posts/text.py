@@ -14,7 +14,7 @@ import regex
 import yaml
 from ahocorasick_rs import AhoCorasick
 
-from sdmqc.posts.words import LANGUAGES, WORD, folded, is_foreign, lowered, words_of
+from sdmqc.posts.words import LANGUAGES, UNSPACED, WORD, folded, is_foreign, lowered, words_of
 
 _LINE_BREAK = regex.compile(r"<br\s*/?>|</(?:p|div|li)>|\r\n?|\\n", regex.I)
 _MARKUP = regex.compile(r"</?[a-zA-Z][^<>]{0,2000}>|[\p{Cf}\p{Variation_Selector}]")
@@ -118,8 +118,11 @@ class Text:
         return [item for item in items if self.sentences[item.span.start] == self.sentences[span.start]]
 
     def _neighbour(self, index: int, edge: int) -> str:
-        joined = 0 <= index < len(self.words) and self.words[index].isalnum() and self.tags[index] == self.tags[edge]
-        return self.words[index] if joined else ""
+        if not (0 <= index < len(self.words) and self.words[index].isalnum() and self.tags[index] == self.tags[edge]):
+            return ""
+        # Where words have no spaces, a space does the work of a comma.
+        parted = UNSPACED.match(self.words[edge]) and self.plain_before(max(index, edge)).endswith(" ")
+        return "" if parted else self.words[index]
 
     def _find_cues(self) -> defaultdict[str, list[Span]]:
         automaton, kinds = _cues()

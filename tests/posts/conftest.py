@@ -61,7 +61,7 @@ def read(extractor, gazetteer):
 
 @pytest.fixture(scope="session")
 def with_towns(extractor):
-    return extractor(countries=["GB", "IT", "TW", "CR", "US", "AR", "SI", "IL"])
+    return extractor(countries=["GB", "IT", "TW", "CR", "US", "AR", "SI", "IL", "AU", "CA"])
 
 
 @pytest.fixture(scope="session")

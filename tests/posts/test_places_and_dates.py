@@ -47,6 +47,12 @@ def test_each_taxon_takes_its_own_place_and_date(read):
         ("Ithaca, New York", ("Ithaca", "US")),
         ("in London", ("London", "GB")),
         ("在埔里", ("Puli", "TW")),
+        ("南投埔里", ("Puli", "TW")),
+        ("missoula, montana", ("Missoula", "US")),
+        ("Halifax NS", ("Halifax", "CA")),
+        ("Perth WA", ("Perth", "AU")),
+        ("20km S of Ljubljana", ("Ljubljana", "SI")),
+        *[(words, None) for words in ("Montana, USA", "drove up from Boston", "an hour north of London", "從台北出發")],
         *[(words, None) for words in ("Monteverde, Costa Rica", "Springfield", "Jack London", "Oxford Road")],
         *[(words, None) for words in ("in Norfolk", "in Scotland", "Canon, Olympus", "Reading. Surprise!")],
     ],
@@ -54,6 +60,19 @@ def test_each_taxon_takes_its_own_place_and_date(read):
 def test_towns(read_with_towns, words, town):
     [record] = read_with_towns(f"Osprey\n{words}")
     assert ((record.locality, record.countryCode) if record.decimalLatitude else None) == town
+
+
+@pytest.mark.parametrize(
+    ("words", "latitude"), [("Perth, Tasmania", -41.6), ("Windsor, Nova Scotia", 45.0), ("Newport, Wales", 51.6)]
+)
+def test_a_state_outranks_a_larger_namesake(read_with_towns, words, latitude):
+    [record] = read_with_towns(f"Osprey\n{words}")
+    assert record.decimalLatitude == pytest.approx(latitude, abs=0.1)
+
+
+def test_a_county_is_wider_than_its_seat(read_with_towns):
+    [county], [city] = read_with_towns("魚鷹 宜蘭"), read_with_towns("魚鷹 宜蘭市")
+    assert city.coordinateUncertaintyInMeters < 10_000 < 50_000 < county.coordinateUncertaintyInMeters
 
 
 @pytest.mark.parametrize(
@@ -92,6 +111,13 @@ def test_coordinates(read, words, point):
         ("mai 2021", "2021-05"),
         ("май 2021", "2021-05"),
         ("05.2022", "2022-05"),
+        ("12.II.2019", "2019-02-12"),
+        ("Jan-Feb 2023", "2023-01-01/2023-02-28"),
+        *[(words, "2024-05-03") for words in ("20240503", "113/5/3", "2024:05:03 10:12", "五月三日", "公鳥 5/3")],
+        ("二〇二二年三月", "2022-03"),
+        ("is today's bird.\nTaken May 2019", "2019-05"),
+        *[(words, None) for words in ("I'll be back on Saturday", "快門1/30", "3/4 grown", "v2.10.23")],
+        ("Pandion haliaetus Smith & Jones, 1957", None),
         ("ISO 2000, 3 may be nesting, first since 2019, 2000+ fish", None),
         ("for today, from the archives", None),
         *[(words, None) for words in ("30 February 2023", "1 July 2024", "from the archives")],

@@ -35,6 +35,11 @@ TOAD, FROG, OTTER = "Bufo bufo", "Rana temporaria", "Lutra lutra"
         ("Otter, shutter speed 1/2000", OTTER, "common"),
         ("Erdkröten", TOAD, "common"),
         ("Not far from home, an otter", OTTER, "common"),
+        ("American Robin. The robin pulled a worm #robin", "Turdus migratorius", "common"),
+        ("Otter, probably fishing, with my new lens", OTTER, "common"),
+        ("Otter gone fishing. Nothing special", OTTER, "common"),
+        ("Merlin suggested otter, ha", OTTER, "common"),
+        ("好久不見的魚鷹", "Pandion haliaetus", "common"),
     ],
 )
 def test_a_sure_name(read, text, taxon, matched_as):
@@ -62,7 +67,15 @@ def test_a_sure_name(read, text, taxon, matched_as):
         ("Otter Lake Tahoe", "may be part of a longer name"),
         ("Bombus on lavender", "a genus without"),
         ("An otter is what I was looking for", "perhaps not seen"),
-        ("Robin (Petroica australis)", "beside another scientific name"),
+        ("Robin (Petroica australis) #robin", "beside another scientific name"),
+        ("No osprey chicks yet", "perhaps negated"),
+        ("You don't see an otter every day", "perhaps negated"),
+        ("Didn't get the osprey in focus", "perhaps negated"),
+        ("是不是魚鷹", "doubted"),
+        ("Bigger than an osprey", "perhaps only a comparison"),
+        ("My new cane toad", "perhaps not a wild"),
+        ("Did you know? Otters hold hands", "perhaps not a sighting"),
+        ("Hyla cinerea/squirella", "one of two"),
     ],
 )
 def test_doubt_is_stated(read, text, doubt):
@@ -79,6 +92,13 @@ def test_doubt_is_stated(read, text, doubt):
         ("Didn't see any otters, common frogs or common toads", {OTTER, FROG, TOAD}),
         ("Otter: 0\nCommon toad: 3", {OTTER}),
         ("No otters (Lutra lutra) today #otter", {OTTER}),
+        ("2 common frogs, 0 common toads", {TOAD}),
+        ("翠鳥 3、魚鷹 0", {"Pandion haliaetus"}),
+        ("未見魚鷹，翠鳥2", {"Pandion haliaetus"}),
+        ("No otters, common toads everywhere", {OTTER}),
+        ("Went for otters. No luck, just a common toad", {OTTER}),
+        ("Waited for the otter, it never showed", {OTTER}),
+        ("Haven't seen an otter this year", {OTTER}),
         ("Pas de loutre d’Europe", {OTTER}),
         ("沒有看到魚鷹，只有翠鳥", {"Pandion haliaetus"}),
     ],
@@ -99,6 +119,11 @@ def test_denials_reach_as_far_as_their_clause(read, text, denied):
         "Otter NWR",
         "a sea otter",
         "a fox moth",
+        "A sea otter. This otter had a crab #otter",
+        "an osprey-like bird",
+        "Merlin says it was a vireo",
+        "麻雀雖小，五臟俱全",
+        "黑面琵鷺生態展示館",
         "Bought an Osprey",
         "gusts 20 knots",
         "Don't badger him",
@@ -136,6 +161,26 @@ def test_a_checklist_of_plain_words_and_higher_taxa(write_csv, gazetteer, text, 
     checklist = write_csv([{"scientificName": key, "vernacularName": name} for key, name in names.items()], "taxa.csv")
     records = sdmqc.extract(write_csv([{"id": 1, "text": text}]), checklist, gazetteer=gazetteer).records
     assert list(records.scientificName) == taxa
+
+
+@pytest.mark.parametrize(
+    ("text", "in_doubt"),
+    [
+        ("Osprey #birds #mallard", [False, True]),
+        ("Osprey and a #mallard", [False, False]),
+        ("#osprey #mallard", [False, False]),
+        ("Osprey x2 Mallard x3", [False, False]),
+        ("Mallard x Wood Duck", [True, True]),
+        ("Thought it was an adder but it's a grass snake", [True, False]),
+    ],
+)
+def test_doubt_falls_on_the_right_taxon(read, text, in_doubt):
+    assert [bool(record.identificationQualifier) for record in read(text)] == in_doubt
+
+
+def test_a_shared_name_is_not_guessed(read):
+    [record] = read("green tree frog")
+    assert record.scientificName == "Green Treefrog"
 
 
 def test_phrases_agree_with_brute_force():
