@@ -1,5 +1,7 @@
 """The stages of a night, in order. `sdmqc run` calls them, and the Prefect flow runs the same lists as tasks."""
 
+import duckdb
+
 from sdmqc.environment.background import draw_background
 from sdmqc.environment.sampling import sample_environment
 from sdmqc.geography.grid import place_on_grid
@@ -25,12 +27,20 @@ from sdmqc.review.decisions import apply_decisions
 from sdmqc.review.queue import rank_queue
 from sdmqc.selection.annealing import anneal_taxa
 from sdmqc.selection.spacing import space_records
+from sdmqc.store.folder import Folder
+from sdmqc.store.warehouse import discard_changes
 from sdmqc.surveys.absences import infer_absences
 
 
 def deliver(night: Night) -> None:
     """Store tonight's files, and account for every row in them."""
-    deliver_sources(night, read_posts)
+    try:
+        deliver_sources(night, read_posts)
+    except duckdb.OutOfMemoryException:
+        # The second attempt would find the sources of the first unchanged, and hide their losses from the gate.
+        if night.settings.delivered_paths():
+            discard_changes(night.db, Folder(night.settings.out).warehouse, night.staging.warehouse)
+        raise
 
 
 READING: list[Stage] = [deliver, interpret]

@@ -36,6 +36,11 @@ def open_night(settings: Settings) -> Iterator[Night]:
                 attach_copy(db, out.warehouse, staging.warehouse)
                 run_id = sql.scalar(db, "SELECT coalesce(max(run_id), 0) + 1 FROM warehouse.runs")
                 yield Night(settings, db, staging, run_id)
+        except duckdb.OutOfMemoryException:
+            raise InputError(
+                f"The run needs more than compute.memory_gb, now {settings.compute.memory_gb:g}. Raise it, or lower "
+                "compute.workers. The last publication stands."
+            ) from None
         except duckdb.Error as error:
             if sql.is_damage(error):
                 raise InputError(

@@ -22,16 +22,20 @@ from sdmqc.settings.loading import load_settings, without_deliveries
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 
+NAME_THE_RECORDS = "Name the records to curate, as in `sdmqc run records.csv`."
+
 
 def curate(settings: Settings, runner: Runner = directly) -> Summary:
     """Raises RunHeld if the gate holds the run."""
     _keep_real_records_from_demo(settings)
     if not settings.delivered_paths() and not Folder(settings.out).warehouse.exists():
-        raise InputError("Name the records to curate, as in `sdmqc run records.csv`.")
+        raise InputError(NAME_THE_RECORDS)
     checksums(settings.delivered_paths())  # A wrong path should leave no output folder behind.
     with open_night(settings) as night:
-        night.fingerprint = fingerprint(settings, published_fingerprint(night.db))
-        last = latest_run(night.db)
+        published, last = published_fingerprint(night.db), latest_run(night.db)
+        night.fingerprint = fingerprint(settings, published)
+        if not settings.delivered_paths() and (not published or (settings.force and _brought_files(last, published))):
+            raise InputError(f"Run {last['run_id']} was held, and stored none of its files. {NAME_THE_RECORDS}")
         if _is_repeat(night, last):
             return Summary.of(night, last, outcome="unchanged")
         return run_stages(night, runner)
@@ -61,6 +65,10 @@ def run_stages(night: Night, runner: Runner = directly) -> Summary:
     if summary.outcome == "held":
         raise RunHeld(str(summary))
     return summary
+
+
+def _brought_files(run: dict[str, Any], published: dict[str, str]) -> bool:
+    return json.loads(run["fingerprint"]).get("delivery") != published.get("delivery")
 
 
 def _is_repeat(night: Night, last: dict[str, Any]) -> bool:

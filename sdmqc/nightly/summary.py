@@ -40,7 +40,7 @@ class Summary:
         headlines = {
             "published": f"Run {self.run_id} is published.",
             "forced": f"Run {self.run_id} is published by force, although:",
-            "held": f"Run {self.run_id} is held, so nothing is published. If all is well, use --force.",
+            "held": f"Run {self.run_id} is held, so nothing is published. If all is well, repeat it with --force.",
             "unchanged": f"Nothing has changed since run {self.run_id}, which stays published.",
             "dry run": "Dry run: nothing is stored." + " The gate would hold this run:" * bool(self.gate_failures),
         }

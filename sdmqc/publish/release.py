@@ -7,7 +7,7 @@ from pathlib import Path
 from sdmqc.history.runs import latest_run, store_run
 from sdmqc.night import Night
 from sdmqc.store.folder import Folder
-from sdmqc.store.warehouse import attach_copy
+from sdmqc.store.warehouse import discard_changes
 
 
 def release(night: Night) -> None:
@@ -18,9 +18,7 @@ def release(night: Night) -> None:
     night.remember("published_files", json.dumps([str(file.relative_to(staging.root)) for file in files]))
     if held:
         # All that a held night leaves in the warehouse is its line in the log.
-        night.db.execute("DETACH warehouse")
-        staging.warehouse.unlink()
-        attach_copy(night.db, out.warehouse, staging.warehouse)
+        discard_changes(night.db, out.warehouse, staging.warehouse)
         store_run(night.db, run)
     night.db.execute("CHECKPOINT warehouse; DETACH warehouse")
     for file in filter(Path.is_file, staging.root.rglob("*")):

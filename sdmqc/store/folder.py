@@ -51,8 +51,8 @@ class Folder:
         """What was set for the latest publication, to pass to `load_settings` as `stored`."""
         restored = self.warehouse.is_file() and not self.curated.is_file()
         with _read(self.warehouse, "Restore it from a backup.") if restored else self.open_curated() as db:
-            stored = scalar(db, "SELECT settings FROM runs WHERE outcome <> 'held' ORDER BY run_id DESC")
-        return json.loads(stored or "{}") | {"out": self.root}
+            stored = scalar(db, "SELECT settings FROM runs ORDER BY outcome = 'held', run_id DESC")
+        return json.loads(stored) | {"out": self.root}
 
     @contextmanager
     def lock(self) -> Iterator[None]:

@@ -24,6 +24,12 @@ def attach_copy(db: Database, stored: Path, copy: Path) -> None:
     db.execute("USE memory")
 
 
+def discard_changes(db: Database, stored: Path, copy: Path) -> None:
+    db.execute("DETACH warehouse")
+    copy.unlink()
+    attach_copy(db, stored, copy)
+
+
 def _migrate(db: Database, stored: Path) -> None:
     migrations = sorted((WAREHOUSE / "migrations").glob("*.sql"))
     db.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY, name VARCHAR)")

@@ -12,6 +12,8 @@ from threading import Barrier, Timer
 import duckdb
 import pytest
 
+from sdmqc import pipeline
+from sdmqc.ingest.storing.delivery import deliver_sources
 from sdmqc.nightly.curation import curate
 from sdmqc.settings.loading import load_settings
 from sdmqc.store.folder import Folder
@@ -69,6 +71,17 @@ def test_a_stage_that_cannot_spill_gets_more_memory(scheme, write_csv):
         "compute": {"memory_gb": 0.2, "workers": 1},
     }
     assert "rank_queue needed more memory" in str(curate(load_settings(settings), hungry))
+
+
+def test_a_delivery_that_runs_out_of_memory_still_shows_the_gate_its_losses(scheme, monkeypatch):
+    def short_of_memory_at_the_end(*arguments):
+        monkeypatch.setattr(pipeline, "deliver_sources", deliver_sources)
+        deliver_sources(*arguments)
+        raise duckdb.OutOfMemoryException
+
+    scheme.run(scheme.sightings(60))
+    monkeypatch.setattr(pipeline, "deliver_sources", short_of_memory_at_the_end)
+    assert "lost 55 of its 60 records" in scheme.run(scheme.sightings(5), status=3)
 
 
 def test_both_threads_may_need_more_memory_at_once(scheme, write_csv):

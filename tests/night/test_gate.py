@@ -70,3 +70,12 @@ def test_a_users_suite_holds_bad_data_and_is_itself_blamed_when_broken(scheme, t
     )
     assert message in scheme.run(scheme.sightings(3), "--set", "gate.suites=suite.yaml", status=status)
     assert not (scheme.out / "curated.duckdb").exists()
+
+
+def test_a_held_batch_cannot_be_forced_without_its_files(scheme, tmp_path):
+    cut = tmp_path / "cut.csv"
+    cut.write_text("species,lat,lon\nBufo bufo,52.1324,5.2871\nBufo")
+    for held in (1, 3):
+        scheme.command("run", cut, status=3)
+        assert f"Run {held} was held, and stored none of its files" in scheme.command("run", "--force", status=2)
+        scheme.run(scheme.sightings(2))
