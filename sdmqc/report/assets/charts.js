@@ -12,7 +12,7 @@ function roundTicks(low, high, whole) {
 }
 
 function figure(title, subtitle, marks) {
-  const svg = element("svg", { viewBox: "0 0 340 172", role: "img", "aria-label": title }, ...marks);
+  const svg = element("svg", { viewBox: "0 0 340 186", role: "img", "aria-label": title }, ...marks);
   return element("figure", {}, element("figcaption", {}, title, element("small", {}, subtitle)), svg);
 }
 
@@ -46,16 +46,17 @@ function barChart(title, subtitle, names, layers) {
   return figure(title, subtitle, [...axis, ...bars]);
 }
 
-// `boxes` are [name, five quantiles, colour].
+// `boxes` are [name, size, five quantiles, colour].
 function boxChart(title, subtitle, boxes) {
-  const values = boxes.flatMap(([, quantiles]) => quantiles);
+  const values = boxes.flatMap(([, , quantiles]) => quantiles);
   const [y, axis] = verticalAxis(Math.min(...values), Math.max(...values));
   const x = linear(0, boxes.length, PLOT.left, PLOT.right);
-  const marks = boxes.flatMap(([name, [low, lower, median, upper, high], fill], index) => [
+  const marks = boxes.flatMap(([name, size, [low, lower, median, upper, high], fill], index) => [
     rule(x(index + 0.5), y(low), x(index + 0.5), y(high), fill, 1.5),
     element("rect", { x: x(index + 0.3), y: y(upper), width: x(0.4) - x(0), height: y(lower) - y(upper), fill }),
     rule(x(index + 0.25), y(median), x(index + 0.75), y(median), colour("ink"), 2),
     label(x(index + 0.5), 168, "middle", name),
+    label(x(index + 0.5), 183, "middle", size),
   ]);
   return figure(title, subtitle, [...axis, ...marks]);
 }

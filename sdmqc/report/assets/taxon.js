@@ -63,7 +63,7 @@ function showCharts(taxon) {
   }
   if (taxon.likelihoods) {
     const colours = { benchmark: "benchmark", selected: "accepted", other: "soft" };
-    const boxes = taxon.likelihoods.map(({ kind, count, quantiles }) => [`${kind} (${number(count)})`, quantiles, colour(colours[kind])]);
+    const boxes = taxon.likelihoods.map(({ kind, count, quantiles }) => [kind, number(count), quantiles, colour(colours[kind])]);
     charts.append(boxChart("Fit to the benchmark", "Log likelihood (0: any place); 90% whiskers", boxes));
   }
   byId("annealing").textContent = (taxon.months ? "" : "No presence is dated to a month. ") + (taxon.annealing ?? "");
