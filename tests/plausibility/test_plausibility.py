@@ -170,6 +170,10 @@ def test_real_records_are_seldom_held(real_data, judge, path):
     assert 0 < (verdicts.check_name == "implausible_record").mean() < 0.03
 
 
+def test_a_recorders_many_trips_from_home_are_not_all_astray(real_data, judge):
+    assert (judge(real_data / "exports/grid_references.csv").check_name == "implausible_record").mean() < 0.13
+
+
 def test_a_taxon_that_lives_where_few_look_is_not_held_whole(real_data, judge):
     task = real_data / "nceas/CAN"
     records = pd.read_csv(task / "records.csv")
