@@ -31,11 +31,13 @@ def interpret_frame(night: Night, frame: "pd.DataFrame") -> None:
     define_macros(night.db)
     texts = frame.astype("str").set_axis([str(column) for column in frame.columns], axis=1)
     texts = texts.loc[:, ~texts.columns.str.lower().duplicated() & (texts.columns.str.lower() != "row_id")]
-    night.store("source_rows", texts.reset_index(drop=True).rename_axis("row_id").reset_index())
+    numbered = texts.reset_index(drop=True).rename_axis("row_id").reset_index()
+    night.db.register("source_rows", pa.Table.from_pandas(numbered))
     form = recognise(texts.columns, night.settings.all_sources().get("records", Source()))
+    night.store("shared_keys", f"FROM (SELECT {form.key} AS key FROM source_rows) GROUP BY key HAVING count(key) > 1")
     rows = f"""
         SELECT *, {form.key} AS "@key", 'records:' || lpad(row_id::VARCHAR, 10, '0') AS "@record_id",
-            "@key" IS NOT NULL AND count(*) OVER (PARTITION BY "@key") > 1 AS "@shares_key"
+            coalesce("@key" IN (FROM shared_keys), false) AS "@shares_key"
         FROM source_rows"""
     if form.source.where:
         rows = matching(night.db, rows, form.columns, form.source.where, "sources.records.where")
