@@ -37,7 +37,7 @@ _NUMERALS = {
 }
 _NUMERALS |= {numeral: n for n, numeral in enumerate(_ROMAN.split(), 1)}
 _NUMERIC = regex.compile(
-    rf"""(?<![\d.,/#a-zA-Z_])(?:
+    rf"""(?=[\d十{_HAN_DIGITS}]) (?<![\d.,/\#a-zA-Z_])(?:
         {_ANY_YEAR} (?P<mark>[-/.:]) (?P<month>\d\d?) (?P=mark) (?P<day>\d\d?)
       | (?=20){_YEAR} (?P<month>0[1-9]|1[0-2]) (?P<day>[0-3]\d)
       | (?P<day>\d\d?) [-./] (?P<month>[IVX]{{1,4}}) [-./] {_YEAR}

@@ -151,8 +151,8 @@ def _regions_in(text: Text) -> Iterator[Named]:
         written = text.written(span)
         in_address = any(region.state for region in found) and text.words[span.start - 1] == ","
         is_word = written[0].islower() and not in_address and (found[0].is_province or commonness(written) > 5)
-        least_letters = 3 if commonness(written) < 4 else 4  # "Goa", but not "Bay"
-        if not is_word and (len(written) >= least_letters or written.isupper() or not written.isascii()):
+        is_long = len(written) > 3 or (len(written) == 3 and commonness(written) < 4)  # "Goa", but not "Bay"
+        if not is_word and (is_long or written.isupper() or not written.isascii()):
             yield Named(span, found)
     for index, (previous, word) in enumerate(pairwise(text.words), start=1):
         if not (meanings := postal_codes().get(word.upper() if word in ("Qld", "Tas", "Vic") else word)):

@@ -82,11 +82,10 @@ def _is_echo(text: Text, mention: Mention, earlier: list[Mention]) -> bool:
     if text.tags[span.start] is None and text.before(span).lower() not in ("the", "this", "that", "these"):
         return False
     key = "".join(text.keys[span.start : span.end]).removesuffix("s")
-    return any(
-        other.taxon != mention.taxon or _is_lengthened(text, other, earlier)
-        for other in earlier
-        if "".join(text.keys[other.span.start : other.span.end]).removesuffix("s").endswith(key)
-    )
+    for other in earlier:
+        if "".join(text.keys[other.span.start : other.span.end]).removesuffix("s").endswith(key):
+            return other.taxon != mention.taxon or _is_lengthened(text, other, earlier)
+    return False
 
 
 def _is_lengthened(text: Text, mention: Mention, candidates: list[Mention]) -> bool:
