@@ -31,7 +31,7 @@ def run(*paths: Paths | Mapping[str, Paths], config: str | Path | None = None, *
     sources = {key: value for key, value in {"records": unnamed, "sources": named}.items() if value}
     file = Path(config) if config else None
     loaded = load_settings(settings, sources, config=file)
-    if not loaded.delivered_paths() and Folder(loaded.out).curated.exists():
+    if not loaded.delivered_paths() and Folder(loaded.out).warehouse.exists():
         loaded = load_settings(settings, config=file, stored=without_deliveries(Folder(loaded.out).latest_settings()))
     if loaded.prefect:
         from sdmqc.orchestration.flows import run_nightly

@@ -185,3 +185,10 @@ def test_the_published_source_rows_follow_their_files_columns(scheme):
     scheme.run([scheme.sighting(0, weather="rain")])
     scheme.run([scheme.sighting(0, weather="rain", wind="calm"), scheme.sighting(1, weather="", wind="gale")])
     assert scheme.sql("SELECT weather, wind FROM source_rows ORDER BY wind") == [("rain", "calm"), (None, "gale")]
+
+
+def test_a_run_without_files_keeps_its_settings_when_only_the_warehouse_is_left(scheme):
+    scheme.run(scheme.sightings(3), "--set", "spacing.min_distance_m=50000")
+    (scheme.out / "curated.duckdb").unlink()
+    scheme.command("run")
+    assert scheme.sql("SELECT count(*) FROM model_set") == [(1,)]
