@@ -1,6 +1,6 @@
 -- What each record in review would add to the atlas if it were right. A misspelt name counts as the likely one.
 WITH waiting AS (
-    SELECT row_id, record_id, plausibility, coalesce(suggested_name, taxon) AS taxon, square,
+    SELECT row_id, record_id, plausibility, coalesce(split_part(suggested_name, ' or ', 1), taxon) AS taxon, square,
         occurrenceStatus = 'present' AND square IS NOT NULL AS mapped,
         list_has_any(flags, ['transposed_coordinates', 'at_sea']) AS slipped
     FROM measured WHERE status = 'review'

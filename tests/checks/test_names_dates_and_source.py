@@ -5,6 +5,12 @@ def each(column, *values):
     return {value or "blank": {column: value} for value in values}
 
 
+def test_a_shared_common_name_is_offered_each_of_its_taxa(judge, write_csv):
+    rows = [{"scientificName": name, "vernacularName": "Wood Frog"} for name in ("Rana sylvatica", "Papurana daemeli")]
+    judged = judge(each("scientificName", "Wood Frog"), checklist=write_csv(rows, "checklist.csv"))
+    assert "Did you mean Papurana daemeli or Rana sylvatica?" in judged.reasons["off_checklist"]["Wood Frog"]
+
+
 def test_names(judge, write_csv):
     checklist = write_csv([{"scientificName": name} for name in ("Bufo bufo", "Rana temporaria")], "checklist.csv")
     names = "", "Bufo bufo (Linnaeus, 1758)", "Rana temporaira", "Hyla arborea", "Rana sp.", "Ranidae", "Bufo cf. bufo"

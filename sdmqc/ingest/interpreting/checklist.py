@@ -203,8 +203,11 @@ def _names_in(cell: str | None) -> list[str]:
     """
     >>> _names_in("Western Toad, Boreal Toad (<i>A. b. boreas</i>); Bufo vulgaris Laurenti, 1768")
     ['Western Toad', 'Boreal Toad', 'Bufo vulgaris Laurenti, 1768']
+    >>> _names_in("English name: Marsh Frog; Suggested French name: Grenouille rieuse")
+    ['Marsh Frog', 'Grenouille rieuse']
     """
-    names = (" ".join(name.split()) for name in _BETWEEN_NAMES.split(re.sub(r"\([^()]*\)|</?\w+>", " ", cell or "")))
+    bare = re.sub(r"\([^()]*\)|</?\w+>|\b(\w+ ){0,3}[Nn]ames?:", " ", cell or "")
+    names = (" ".join(name.split()) for name in _BETWEEN_NAMES.split(bare))
     return [name for name in names if folded(name)]
 
 

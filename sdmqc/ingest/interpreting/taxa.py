@@ -155,7 +155,7 @@ def _suggest(identities: Mapping[Naming, Identity], rows: Mapping[Naming, int], 
     if checklist:
         near = _nearest(records, checklist.by_name, max_edits=2)
         meant = {taxon: checklist.by_name[name] for taxon, name in near.items()}
-        suggestions = {taxon: entries[0].taxon for taxon, entries in meant.items()}
+        suggestions = {taxon: " or ".join(sorted({each.taxon for each in found})) for taxon, found in meant.items()}
         sensitive = {taxon for taxon, entries in meant.items() if any(entry.sensitive for entry in entries)}
     else:
         common = {folded(taxon): taxon for taxon, count in records.items() if count >= 10}
