@@ -71,11 +71,12 @@ def read_sites(given: str | Path | pd.DataFrame, environment: Environment) -> Si
 def tabulate(ensembles: Iterable[Ensemble], sites: Sites) -> pd.DataFrame:
     blocks = [pd.DataFrame(each.suitability(sites.place, sites.values), columns=each.names) for each in ensembles]
     wide = pd.concat(blocks, axis=1).sort_index(axis=1)
-    site, taxon = np.tile(np.arange(len(wide)), wide.shape[1]), np.repeat(np.arange(wide.shape[1]), len(wide))
+    # As text, the repeated names would take ten times the memory of the figures.
+    names = pd.Categorical(sites.names)
     return pd.DataFrame(
         {
-            "locationID": sites.names.array.take(site),
-            "taxon": wide.columns.array.take(taxon),
+            "locationID": pd.Categorical.from_codes(np.tile(names.codes, wide.shape[1]), dtype=names.dtype),
+            "taxon": pd.Categorical(wide.columns).repeat(len(wide)),
             "suitability": wide.to_numpy().ravel(order="F"),
         }
     )
@@ -83,4 +84,4 @@ def tabulate(ensembles: Iterable[Ensemble], sites: Sites) -> pd.DataFrame:
 
 def write_table(table: pd.DataFrame, db: sql.Database, path: Path) -> None:
     db.register("predicted", table)
-    write_csv(db, "FROM predicted", path)
+    write_csv(db, "SELECT locationID::VARCHAR AS locationID, taxon::VARCHAR AS taxon, suitability FROM predicted", path)
