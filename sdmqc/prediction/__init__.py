@@ -28,8 +28,8 @@ def predict(
 ) -> "pd.DataFrame":
     """Predict from the folder's latest publication, as `sdmqc predict` does. Other keywords are settings.
 
-    With sites, gives their `locationID`, `taxon` and `suitability`, and writes that as CSV if `to` is named.
-    Without, writes a GeoTIFF for each taxon into the folder `to`, and gives each `taxon` with its `path`.
+    With sites, gives `locationID` and `taxon` as categories, and `suitability`; and writes CSV if `to` is named.
+    Without, writes each taxon's GeoTIFF of the study region into the folder `to`, and gives each `taxon` with its `path`.
     Raises InputError for bad input, or if the publication has no environment.
     """
     folder = Folder(Path(out))
