@@ -29,7 +29,7 @@ def predict(
     """Predict from the folder's latest publication, as `sdmqc predict` does. Other keywords are settings.
 
     With sites, gives `locationID` and `taxon` as categories, and `suitability`; and writes CSV if `to` is named.
-    Without, writes each taxon's GeoTIFF of the study region into the folder `to`, and gives each `taxon` with its `path`.
+    Without, writes each taxon's GeoTIFF of the study region into the folder `to`, and gives `taxon` and `path`.
     Raises InputError for bad input, or if the publication has no environment.
     """
     folder = Folder(Path(out))
