@@ -23,3 +23,6 @@ CREATE TEMP TABLE doubts AS
     FROM flags WHERE effect IN ('review', 'reject') GROUP BY record_id;
 
 CREATE TEMP VIEW tonight AS FROM changes WHERE run_id = (SELECT max(run_id) FROM runs);
+
+-- Many taxa get shorter lists, or thousands of rare ones would take gigabytes.
+SET VARIABLE sites_listed = (SELECT least(1000, greatest(20, 300000 // (count(DISTINCT taxon) + 1))) FROM detectability);

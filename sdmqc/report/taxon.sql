@@ -53,7 +53,7 @@ sites AS (
         arg_max(
             {site: locationID, season: season, status: status, visits: visits, needed: visits_needed,
              detection: round(detection_probability, 4), longitude: round(decimalLongitude, 4), latitude: round(decimalLatitude, 4)},
-            (status = 'unconfirmed', detection_probability), 1000
+            (status = 'unconfirmed', detection_probability), getvariable('sites_listed')
         ) AS sites
     FROM (
         FROM site_status QUALIFY season IS NOT DISTINCT FROM max(season) OVER (PARTITION BY locationID, taxon)

@@ -18,8 +18,9 @@ def write_csv(db: sql.Database, query: str, path: Path) -> None:
         f"{_defused(f'#{place}') if str(kind) == 'VARCHAR' else f'#{place}'} AS {sql.name(_defused_header(column))}"
         for place, (column, kind) in enumerate(zip(table.columns, table.types, strict=True), start=1)
     ]
+    defused = f"SELECT {', '.join(columns)} FROM ({table.sql_query()})"
     try:
-        db.execute(f"COPY (SELECT {', '.join(columns)} FROM ({table.sql_query()})) TO {sql.text(path)} (FORMAT csv)")
+        db.execute(f"COPY ({defused}) TO {sql.text(path)} (FORMAT csv, PRESERVE_ORDER true)")
     except duckdb.IOException as error:
         raise InputError(f"{path} cannot be written: {sql.first_line(error)}") from None
 
