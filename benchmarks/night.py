@@ -107,8 +107,15 @@ def differing(first, second):
 
 
 def main(work, export, larger=None):
-    def night(file, out, *options):
-        return timed(*SDMQC, "run", file, "--out", work / out, *options)
+    def night(file, out, *options, after=None, repeats=1):
+        """From an empty folder, or from a copy of the one that `after` names."""
+        runs = []
+        for _ in range(repeats):
+            shutil.rmtree(work / out, ignore_errors=True)
+            if after:
+                shutil.copytree(work / after, work / out)
+            runs.append(timed(*SDMQC, "run", file, "--out", work / out, *options))
+        return min(runs)
 
     small = derive(export, "FROM export LIMIT 10000", work / "small.tsv")
     ((some_record, some_taxon),) = duckdb.sql("SELECT gbifID, species FROM export LIMIT 1").fetchall()
@@ -117,13 +124,13 @@ def main(work, export, larger=None):
     load = python(BARE_LOAD, export, work / "bare.duckdb")
     print(f"The bare load takes {load:.2f} s.\n\n| Work | Time | Ratio | Peak memory |\n|---|---|---|---|")
 
-    first = night(export, "out")
+    first = night(export, "first", repeats=3)
     show("First night, all outputs", first, load)
     stages = subprocess.check_output([sys.executable, "-c", STAGE_SECONDS, export, work / "checks"], text=True)
     show("The record checks alone", (sum(map(float, stages.split())), None), load)
-    show("The same input again", (night(export, "out")[0], None), load)
+    show("The same input again", (night(export, "out", after="first")[0], None), load)
     edited = derive(export, ONE_PERCENT_CHANGED, work / "edited.tsv")
-    show("1% new or edited", night(edited, "out"), load)
+    show("1% new or edited", night(edited, "out", after="first", repeats=3), load)
     night(edited, "scratch")
     unlike, knock_on = differing(work / "out", work / "scratch")
 
@@ -136,7 +143,7 @@ def main(work, export, larger=None):
     trusted = ["--benchmark", derive(export, benchmark, work / "benchmark.tsv")]
     trusted += ["--environment", write_rasters(work / "rasters")]
     night(small, "warm-up", *trusted)
-    show("With 12 rasters and a benchmark for every taxon", night(export, "rasters-out", *trusted), load)
+    show("With 12 rasters and a benchmark for every taxon", night(export, "rasters-out", *trusted, repeats=3), load)
     mapping = "predict", "--to", work / "maps", "--taxon", some_taxon, "--out", work / "rasters-out"
     show("`sdmqc predict`, one taxon's map from those", timed(*SDMQC, *mapping), load)
 
@@ -145,7 +152,6 @@ def main(work, export, larger=None):
         names = ", ".join(f"{name} AS {column}" for column in ("species", "scientificName", "verbatimScientificName"))
         renamed = f"SELECT * REPLACE ({names}) FROM export"
         show(title, night(derive(export, renamed, work / "renamed.tsv"), "renamed"), load)
-        shutil.rmtree(work / "renamed")
 
     show("10,000 records", (night(small, "small")[0], None), python(LIBRARIES), "importing its libraries")
     importing = python("import duckdb", repeats=10)

@@ -1,9 +1,11 @@
 -- Verdicts that differ from the last publication's, each put down to the first cause that fits.
-WITH before AS (
-    SELECT record_id, verdicts.* FROM warehouse.verdicts JOIN warehouse.versions USING (row_id)
+-- Most rows and verdicts stand, and are set aside before the costly join on record_id.
+WITH standing AS MATERIALIZED (SELECT row_id FROM warehouse.verdicts JOIN measured_verdict USING (row_id, status, model_ready)),
+before AS (
+    SELECT record_id, verdicts.* FROM warehouse.verdicts ANTI JOIN standing USING (row_id) JOIN warehouse.versions USING (row_id)
 ),
 now AS (
-    FROM records JOIN measured_verdict USING (row_id) JOIN measured_flags USING (row_id)
+    FROM records ANTI JOIN standing USING (row_id) JOIN measured_verdict USING (row_id) JOIN measured_flags USING (row_id)
     LEFT JOIN measured_decisions USING (row_id) LEFT JOIN measured_grid USING (row_id)
 ),
 changed AS (
