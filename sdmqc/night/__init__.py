@@ -27,7 +27,7 @@ class Night:
     cell_m: float = 1000
     notes: list[str] = field(default_factory=list)
     unmeasured: dict[str, str] = field(default_factory=dict)
-    _topics: dict[str, tuple[str, set[str]]] = field(default_factory=dict)
+    _topics: dict[str, set[str]] = field(default_factory=dict)
 
     def store(self, table: str, content: Any) -> None:
         """Make a working table from a query, a pandas frame or an Arrow table."""
@@ -40,18 +40,14 @@ class Night:
 
     def measure(self, topic: str, content: Any) -> None:
         """Add columns, keyed by `row_id`, to the view `measured` that the checks judge. Rows left out get null."""
-        table = f"measured_{topic}"
-        self.store(table, content)
-        complete = sql.scalar(self.db, f"SELECT count(*) = (SELECT count(*) FROM records) FROM {table}")
-        # An inner join is three times as fast.
-        join = f"{'INNER' if complete else 'LEFT'} JOIN {table} USING (row_id)"
-        self._topics[topic] = join, set(self.db.table(table).columns) - {"row_id"}
+        self.store(f"measured_{topic}", content)
+        self._topics[topic] = set(self.db.table(f"measured_{topic}").columns) - {"row_id"}
         self.db.execute(f"CREATE OR REPLACE VIEW measured AS {self.joined(lambda column: True)}")
 
     def joined(self, is_needed: Callable[[str], bool]) -> str:
         """The records with only the measures that a query needs. DuckDB pays for every join, used or not."""
-        joins = [join for join, columns in self._topics.values() if any(map(is_needed, columns))]
-        return " ".join(["FROM records", *joins])
+        topics = [topic for topic, columns in self._topics.items() if any(map(is_needed, columns))]
+        return "FROM records" + "".join(f" LEFT JOIN measured_{topic} USING (row_id)" for topic in topics)
 
     def cannot_measure(self, *columns: str, because: str) -> None:
         """Say why these columns are missing. The checks that require them are reported as not run, for this reason."""

@@ -3,7 +3,8 @@ WITH waiting AS (
     SELECT row_id, record_id, plausibility, coalesce(split_part(suggested_name, ' or ', 1), taxon) AS taxon, square,
         occurrenceStatus = 'present' AND square IS NOT NULL AS mapped,
         list_has_any(flags, ['transposed_coordinates', 'at_sea']) AS slipped
-    FROM measured WHERE status = 'review'
+    FROM records JOIN (FROM measured_verdict WHERE status = 'review') USING (row_id) JOIN measured_flags USING (row_id)
+    LEFT JOIN measured_plausibility USING (row_id) LEFT JOIN measured_grid USING (row_id)
 ),
 known AS (
     SELECT DISTINCT taxon, square FROM records SEMI JOIN waiting USING (taxon)
