@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import duckdb
 
@@ -12,6 +13,8 @@ from sdmqc.settings import Settings
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 from sdmqc.store.warehouse import attach_copy
+
+WORKING_BYTES_PER_DELIVERED, WORKING_BYTES_PER_STORED = 2, 8
 
 
 @contextmanager
@@ -31,8 +34,10 @@ def open_night(settings: Settings) -> Iterator[Night]:
         # Compressing each row group as it fills holds less of a large table in memory.
         limits["write_buffer_row_group_count"] = "1"
         threads = {"threads": settings.compute.workers} if settings.compute.workers else {}
+        # Compressing the working tables into a file is slower than holding them, and faster than spilling them.
+        working = ":memory:" if _fits_in_memory(settings) else staging.root / "memory.duckdb"
         try:
-            with sql.connect(":memory:", read_only=False, **limits, **threads) as db:
+            with sql.connect(working, read_only=False, **limits, **threads) as db:
                 attach_copy(db, out.warehouse, staging.warehouse)
                 run_id = sql.scalar(db, "SELECT coalesce(max(run_id), 0) + 1 FROM warehouse.runs")
                 yield Night(settings, db, staging, run_id)
@@ -56,3 +61,17 @@ def open_night(settings: Settings) -> Iterator[Night]:
             raise
         finally:
             shutil.rmtree(staging.root, ignore_errors=True)
+
+
+def _fits_in_memory(settings: Settings) -> bool:
+    """A rough guess. A wrong one costs only time."""
+    records = [path for source in settings.all_sources().values() for path in source.paths]
+    working = max(
+        WORKING_BYTES_PER_DELIVERED * _bytes_in(records),
+        WORKING_BYTES_PER_STORED * _bytes_in([Folder(settings.out).warehouse]),
+    )
+    return working < settings.compute.memory_gb * 1e9
+
+
+def _bytes_in(paths: list[Path]) -> int:
+    return sum(file.stat().st_size for path in paths for file in [path, *path.rglob("*")] if file.is_file())

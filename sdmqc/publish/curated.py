@@ -6,7 +6,7 @@ from sdmqc.bundled import WAREHOUSE
 from sdmqc.ingest.interpreting.contracts import validate_sample
 from sdmqc.night import Night
 from sdmqc.publish import contracts
-from sdmqc.publish.snapshot import fill, fill_in_parts, widen, writing_snapshot
+from sdmqc.publish.snapshot import fill, widen, writing_snapshot
 from sdmqc.store import sql
 from sdmqc.store.schema import create_table
 
@@ -16,13 +16,17 @@ ORIGINS = {"published": "memory", "views": "memory", "evaluation": "previous"}
 FROM_WAREHOUSE = {"runs", "changes", "decisions", "check_history", "versions"}
 # The user's files give these their other columns.
 OPEN_ENDED = {"environment_values", "background"}
+ROWS_AT_ONCE = 2_000_000
 
 
 def write_records(night: Night) -> None:
     """Add the records, with their measures and verdicts, to the snapshot for SQL."""
     with writing_snapshot(night) as db:
         create_table(db, WAREHOUSE / "published/records.sql")
-        fill_in_parts(db, "records", "memory.measured")
+        # In parts, since the hash tables of all its joins must fit in memory together.
+        parts = f"SELECT min(row_id), max(row_id) FROM memory.records GROUP BY row_id // {ROWS_AT_ONCE} ORDER BY 1"
+        for first, last in db.sql(parts).fetchall():
+            fill(db, "records", "memory.measured", f"row_id BETWEEN {first} AND {last}")
         validate_sample(db, contracts.RECORDS)
 
 

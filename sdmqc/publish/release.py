@@ -21,7 +21,7 @@ def release(night: Night) -> None:
         discard_changes(night.db, out.warehouse, staging.warehouse)
         store_run(night.db, run)
     night.db.execute("CHECKPOINT warehouse; DETACH warehouse")
-    for file in filter(Path.is_file, staging.root.rglob("*")):
+    for file in filter(Path.is_file, [staging.warehouse, *files, *staging.report.glob("*/*")]):
         _flush(file)
 
     if not held:

@@ -7,8 +7,6 @@ from sdmqc.night import Night
 from sdmqc.store import sql
 from sdmqc.store.folder import STORAGE_VERSION, Folder
 
-ROWS_AT_ONCE = 2_000_000
-
 
 @contextmanager
 def writing_snapshot(night: Night) -> Iterator[sql.Database]:
@@ -47,11 +45,3 @@ def fill(db: sql.Database, table: str, source: str, where: str = "true") -> None
     declared = db.sql(f"FROM {table}").columns
     columns = ", ".join(sql.name(column) for column in db.sql(f"FROM {source}").columns if column in declared)
     db.execute(f"INSERT INTO {table} BY NAME SELECT {columns} FROM {source} WHERE {where}")
-
-
-def fill_in_parts(db: sql.Database, table: str, source: str, after_row_id: int = 0) -> None:
-    """For a source made of joins, whose hash tables must all fit in memory together."""
-    parts = f"""SELECT min(row_id), max(row_id) FROM warehouse.versions WHERE row_id > {after_row_id}
-                GROUP BY row_id // {ROWS_AT_ONCE} ORDER BY 1"""
-    for first, last in db.sql(parts).fetchall():
-        fill(db, table, source, f"row_id BETWEEN {first} AND {last}")

@@ -5,7 +5,7 @@ import shutil
 from sdmqc import __version__
 from sdmqc.bundled import WAREHOUSE
 from sdmqc.night import Night
-from sdmqc.publish.snapshot import fill_in_parts, shared_columns, widen, writing_snapshot
+from sdmqc.publish.snapshot import fill, shared_columns, widen, writing_snapshot
 from sdmqc.store import sql
 from sdmqc.store.folder import Folder
 from sdmqc.store.schema import create_table
@@ -25,7 +25,7 @@ def write_source_rows(night: Night) -> None:
         with writing_snapshot(night) as db:
             create_table(db, WAREHOUSE / "published/source_rows.sql")
             widen(db, "source_rows", TONIGHT)
-            fill_in_parts(db, "source_rows", TONIGHT)
+            fill(db, "source_rows", TONIGHT)
 
 
 def _can_amend(night: Night) -> bool:
@@ -43,7 +43,7 @@ def _can_amend(night: Night) -> bool:
 def _amend(db: sql.Database) -> None:
     newest = sql.scalar(db, "SELECT coalesce(max(row_id), 0) FROM source_rows")
     db.execute("DELETE FROM source_rows WHERE row_id IN (SELECT row_id FROM warehouse.versions WHERE ended_run > 0)")
-    fill_in_parts(db, "source_rows", TONIGHT, after_row_id=newest)
+    fill(db, "source_rows", TONIGHT, f"row_id > {newest}")
     others = "FROM information_schema.tables WHERE table_catalog = 'curated' AND table_name <> 'source_rows'"
     for other in sql.rows(db, others):
         kind = "VIEW" if other["table_type"] == "VIEW" else "TABLE"

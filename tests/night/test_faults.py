@@ -142,6 +142,17 @@ def test_a_failure_on_the_second_thread_publishes_nothing(scheme, write_csv, fai
     assert scheme.publication() == published
 
 
+def test_a_night_too_large_for_memory_publishes_the_same(scheme, tmp_path, monkeypatch):
+    rows, verdicts = scheme.sightings(30), "FROM records ORDER BY record_id"
+    scheme.run(rows)
+    in_memory, scheme.out = scheme.sql(verdicts), tmp_path / "large"
+    monkeypatch.setattr("sdmqc.night.opening.WORKING_BYTES_PER_DELIVERED", 10**12)
+    monkeypatch.setattr("sdmqc.publish.curated.ROWS_AT_ONCE", 7)
+    scheme.run(rows)
+    assert scheme.sql(verdicts) == in_memory
+    scheme.run(rows[:1], status=3)
+
+
 def test_a_second_run_on_the_same_folder_is_refused(scheme):
     with Folder(scheme.out).lock():
         assert "Another run is using" in scheme.run(scheme.sightings(2), status=2)
