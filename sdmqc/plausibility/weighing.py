@@ -85,7 +85,9 @@ class Weighing:
             return np.full((count, 2), np.nan)
         max_share = MAX_SHARE if with_environment else MAX_SHARE_BY_POSITION
         mixture = fit_mixture(evidence[used], exposure[taxon[used]], kinds[used], each, max_share)
-        odds = mixture.odds(evidence, exposure[taxon])
+        parts = (slice(start, start + ROWS_IN_JOB) for start in range(0, len(taxon), ROWS_IN_JOB))
+        odds = np.vstack([mixture.odds(evidence[rows], exposure[taxon[rows]]) for rows in parts])
+        del evidence  # The night's memory peaks here.
         own = position[independent]
         rates = self._error_rates(odds.sum(axis=1) > 1, taxon, own, kinds != RECORD)
         rates *= restraints(odds[own].sum(axis=1) * rates[taxon[own]], taxon[own], self.taxa, MAX_SHARE_OF_TAXON)
