@@ -65,7 +65,10 @@ def read_presences(night: Night) -> Presences:
     odds = settings.model_dump(include={"novice_odds", "expert_odds"})
     measured = night.joined({"status", "decision", "observer", "duplicate_of", "x_m"}.__contains__)
     query = sql.beside(__file__, "presences.sql").format(measured=measured)
-    read = db.sql(query, params=sides | odds | {"seed": night.settings.seed}).fetchnumpy()
+    # Through a table, since a result cannot spill to disk, and would have to fit in memory beside the sort.
+    db.execute(f"CREATE OR REPLACE TABLE presences AS {query}", sides | odds | {"seed": night.settings.seed})
+    read = db.table("presences").fetchnumpy()
+    db.execute("DROP TABLE presences")
     claims = Claims(
         place=in_space(read["decimalLongitude"], read["decimalLatitude"]),
         values=_environment(db, read["row_id"]),
