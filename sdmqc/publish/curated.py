@@ -1,5 +1,7 @@
 """`curated.duckdb`: the night's tables as a snapshot for SQL."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sdmqc.bundled import WAREHOUSE
@@ -8,6 +10,7 @@ from sdmqc.night import Night
 from sdmqc.publish import contracts
 from sdmqc.publish.snapshot import fill, widen, writing_snapshot
 from sdmqc.store import sql
+from sdmqc.store.folder import Folder
 from sdmqc.store.schema import create_table
 
 # Each folder of declarations, and the database whose tables of the same names fill them. An evaluation takes long
@@ -32,16 +35,28 @@ def write_records(night: Night) -> None:
 
 def write_curated(night: Night) -> None:
     """Finish the snapshot for SQL."""
-    with writing_snapshot(night) as db:
+    with _last_nights_attached(night), writing_snapshot(night) as db:
         written = _tables(db, "curated")
         for folder, origin in ORIGINS.items():
-            _publish(
-                db, [file for file in sorted((WAREHOUSE / folder).glob("*.sql")) if file.stem not in written], origin
-            )
+            files = sorted((WAREHOUSE / folder).glob("*.sql"))
+            _publish(db, [file for file in files if file.stem not in written], origin)
         validate_sample(db, contracts.FLAGS)
         validate_sample(db, contracts.SITE_STATUS)
     # Opened read-write, the file would get a log that the next night's file could not replay.
     night.staging.curated.chmod(0o444)
+
+
+@contextmanager
+def _last_nights_attached(night: Night) -> Iterator[None]:
+    """As `previous`, which is empty before the first publication."""
+    previous = Folder(night.settings.out).curated
+    night.db.execute(
+        f"ATTACH {sql.text(previous)} AS previous (READ_ONLY)" if previous.exists() else "ATTACH ':memory:' AS previous"
+    )
+    try:
+        yield
+    finally:
+        night.db.execute("DETACH previous")
 
 
 def _publish(db: sql.Database, files: list[Path], origin: str) -> None:

@@ -5,24 +5,20 @@ from contextlib import contextmanager
 
 from sdmqc.night import Night
 from sdmqc.store import sql
-from sdmqc.store.folder import STORAGE_VERSION, Folder
+from sdmqc.store.folder import STORAGE_VERSION
 
 
 @contextmanager
 def writing_snapshot(night: Night) -> Iterator[sql.Database]:
-    """One transaction in the staged file. Last night's is attached as `previous`, which is empty if there is none."""
-    previous = Folder(night.settings.out).curated
-    night.db.execute(
-        f"ATTACH {sql.text(previous)} AS previous (READ_ONLY)" if previous.exists() else "ATTACH ':memory:' AS previous"
-    )
+    """One transaction in the staged file."""
+    night.db.execute(f"ATTACH {sql.text(night.staging.curated)} AS curated (STORAGE_VERSION '{STORAGE_VERSION}')")
     try:
-        night.db.execute(f"ATTACH {sql.text(night.staging.curated)} AS curated (STORAGE_VERSION '{STORAGE_VERSION}')")
         with night.db.cursor() as db:
             db.execute("USE curated; BEGIN")
             yield db
             db.execute("COMMIT; CHECKPOINT curated")
     finally:
-        night.db.execute("DETACH DATABASE IF EXISTS curated; DETACH previous")
+        night.db.execute("DETACH curated")
 
 
 def shared_columns(db: sql.Database, source: str) -> dict[str, str]:
